@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Private: the failure path in C++, and the choice between host and device.
+#ifndef CHECKED_V1_FAIL_CXX_H
+#define CHECKED_V1_FAIL_CXX_H
+
+#include "value.h"
+
+#ifndef __CUDACC_RTC__
+#include "host.h"
+#if defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND)
+#define CHECKED_V1_EXCEPTIONS
+#include <stdexcept>
+#endif
+#endif
+
+#ifdef __CUDACC__
+#include <assert.h>
+#endif
+
+#if defined(CHECKED_V1_EXCEPTIONS) && !defined(CHECKED_INTERNAL_ERROR_DEFINED)
+#define CHECKED_INTERNAL_ERROR_DEFINED
+namespace checked {
+/// A bug in the library, not in its caller. The class has no version and must
+/// never change: one handler catches it from every copy of the runtime.
+class
+#ifdef __GNUC__
+    __attribute__((__visibility__("default")))
+#endif
+    internal_error : public ::std::logic_error {
+public:
+  using ::std::logic_error::logic_error;
+};
+} // namespace checked
+#endif
+
+namespace checked {
+namespace v1_detail {
+
+/// In place of an exception type: print and abort.
+struct no_exception;
+
+#ifndef __CUDACC_RTC__
+#ifdef CHECKED_V1_EXCEPTIONS
+template <class Error> [[noreturn]] void raise(checked_v1_line &line, Error *) {
+  throw Error(line.text);
+}
+#endif
+
+[[noreturn]] inline void raise(checked_v1_line &line, no_exception *) {
+  ::checked_v1_abort(&line);
+}
+
+/// Takes everything in registers, so that the caller needs no stack frame.
+template <class Error, class... Values>
+#ifdef __GNUC__
+__attribute__((__noinline__))
+#endif
+CHECKED_V1_COLD void fail_on_host(const char *file, unsigned number,
+                                  const char *function, const char *source,
+                                  Values... arguments) {
+  const value values[] = {v1_detail::value_of(arguments)..., no_value()};
+  checked_v1_line line;
+  ::checked_v1_report(&line, file, number, function, source, values);
+  v1_detail::raise(line, static_cast<Error *>(nullptr));
+}
+#endif
+
+#ifdef __CUDACC__
+template <class Error, class... Values>
+[[noreturn]] __host__ __device__ __forceinline__ void
+fail(const char *file, unsigned number, const char *function,
+     const char *source, Values... arguments) {
+#ifdef __CUDA_ARCH__
+  __trap();
+  __builtin_unreachable();
+#else
+  v1_detail::fail_on_host<Error>(file, number, function, source, arguments...);
+#endif
+}
+#endif
+
+} // namespace v1_detail
+} // namespace checked
+
+#ifdef CHECKED_V1_EXCEPTIONS
+#define CHECKED_V1_ERROR_argument ::std::invalid_argument
+#define CHECKED_V1_ERROR_internal ::checked::internal_error
+#else
+#define CHECKED_V1_ERROR_argument ::checked::v1_detail::no_exception
+#define CHECKED_V1_ERROR_internal ::checked::v1_detail::no_exception
+#endif
+#define CHECKED_V1_ERROR_fatal ::checked::v1_detail::no_exception
+
+#ifdef __CUDACC__
+#define CHECKED_V1_ENTRY ::checked::v1_detail::fail
+#else
+#define CHECKED_V1_ENTRY ::checked::v1_detail::fail_on_host
+#endif
+
+// Unlike __func__, the built-in is legal outside a function.
+#if defined(__clang__) || defined(__GNUC__)
+#define CHECKED_V1_FUNCTION __builtin_FUNCTION()
+#else
+#define CHECKED_V1_FUNCTION __func__
+#endif
+
+#define CHECKED_V1_UNWRAP(...) __VA_ARGS__
+
+#define CHECKED_V1_FAIL(kind, arguments)                                       \
+  (CHECKED_V1_ENTRY<CHECKED_V1_ERROR_##kind>(CHECKED_V1_HEAD_##kind __FILE__,  \
+                                             __LINE__, CHECKED_V1_FUNCTION,    \
+                                             CHECKED_V1_UNWRAP arguments))
+
+#define CHECKED_V1_CHECK(kind, cond, arguments)                                \
+  (static_cast<bool> cond ? void() : CHECKED_V1_FAIL(kind, arguments))
+
+#if defined(__CUDA_ARCH__) || !defined(CHECKED_V1_EXCEPTIONS)
+#define CHECKED_V1_THROW(source, ...) CHECKED_V1_FAIL(fatal, (source))
+#else
+#define CHECKED_V1_THROW(source, error, ...) (throw CHECKED_V1_UNWRAP error)
+#endif
+
+#endif
