@@ -1,0 +1,58 @@
+// What an AST says about the place where a site stands, as plain values.
+#pragma once
+
+#include "rule/Basics.h"
+
+namespace assert_tidy {
+
+/// An operand that can be read a second time, safely and with no effect.
+struct Operand {
+  std::string Text;
+  /// std::to_string takes it.
+  bool IsNumber = false;
+
+  bool operator==(const Operand &Other) const {
+    return Text == Other.Text && IsNumber == Other.IsNumber;
+  }
+};
+
+struct Context {
+  /// The function's name as a message should give it; empty outside any.
+  std::string Function;
+  bool IsCxx = false;
+  bool IsDevice = false;
+  bool IsConstexpr = false;
+  bool InLoop = false;
+  /// Directly in a block, where a statement of any kind can stand.
+  bool InBlock = false;
+  /// The condition of an `if` around it is a constant that rules it out.
+  bool IsDead = false;
+
+  /// Why nothing can be done here, or empty.
+  std::string NoFix;
+  /// Why a throw is wrong here or not known to be right, or empty.
+  std::string NoThrow;
+  /// `if (!(cond)) throw std::...` means what it seems to.
+  bool CanSpellThrow = false;
+
+  /// From least to most certain. `True` only where static_assert can stand.
+  enum Constancy { Varies, Dependent, True } Constant = Varies;
+  bool StaticAssertNeedsMessage = true;
+
+  /// Users of the library can call the function.
+  bool IsPublic = false;
+  bool BlamesCaller = false;
+  bool ChecksIndex = false;
+  /// What `BlamesCaller` rests on, either way.
+  std::string Evidence;
+
+  bool TwinIsDefined = false;
+  std::vector<Operand> Operands;
+  /// The files that declare the function's class and the condition's names.
+  std::vector<std::string> Related;
+};
+
+/// Adds another reading of the same site. Whatever is safest wins.
+void merge(std::optional<Context> &Into, const Context &Other);
+
+} // namespace assert_tidy
