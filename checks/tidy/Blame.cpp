@@ -1,0 +1,212 @@
+#include "tidy/Blame.h"
+#include "rule/Includes.h"
+#include "rule/NameUse.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/Expr.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace clang;
+
+namespace assert_tidy {
+namespace {
+
+bool soundsInternal(StringRef Name) {
+  return llvm::any_of(ArrayRef<StringRef>{"detail", "details", "internal",
+                                          "impl", "priv", "private"},
+                      [&](StringRef Word) {
+                        return Name.rtrim('_').ends_with_insensitive(Word);
+                      });
+}
+
+std::string whyScopeIsPrivate(const NamedDecl *F) {
+  if (F->isInAnonymousNamespace())
+    return "it is in an unnamed namespace";
+  for (const Decl *D = F; !isa<TranslationUnitDecl>(D);
+       D = cast<Decl>(D->getDeclContext())) {
+    const Decl *Access =
+        D->getDescribedTemplate() ? D->getDescribedTemplate() : D;
+    if (Access->getAccessUnsafe() == AS_private ||
+        Access->getAccessUnsafe() == AS_protected)
+      return "it is not a public member";
+    if (const auto *Visibility = D->getAttr<VisibilityAttr>();
+        Visibility && Visibility->getVisibility() == VisibilityAttr::Hidden)
+      return "its visibility is hidden";
+    if (D != F && isa<FunctionDecl>(D))
+      return "it belongs to a local class";
+    if (const auto *Named = dyn_cast<NamedDecl>(D);
+        Named && Named->getIdentifier() && soundsInternal(Named->getName()))
+      return "the name " + quote(Named->getName()) + " marks it as internal";
+  }
+  return "";
+}
+
+/// What a constant-false site really tests: the switch or `if` around it.
+Range enclosingTest(const Source &File, const Call &C) {
+  unsigned Body =
+      File.is(C.Name - 1, tok::r_paren) ? C.Name : File[C.Name].Parent;
+  unsigned Open = File[Body - 1].Match;
+  if (File.is(Body - 1, tok::r_paren) &&
+      isOneOf(File.spelling(Open - 1), {"if", "switch"}))
+    return File.inside(Open);
+  return {};
+}
+
+bool checksIndex(const Source &File, Range Condition, StringRef Parameter) {
+  bool SoundsLikeIndex =
+      isOneOf(Parameter, {"i", "j", "pos", "position", "offset", "row", "col",
+                          "column", "slot"}) ||
+      Parameter.ends_with_insensitive("idx") ||
+      Parameter.ends_with_insensitive("index") || Parameter.ends_with("_no");
+  for (Range Test : File.split(Condition, tok::ampamp)) {
+    SmallVector<Range> Sides = File.split(File.withoutParens(Test), tok::less);
+    if (Sides.size() != 2 || !File.mentions(Sides[0], Parameter))
+      continue;
+    StringRef Bound = File.bytes(Sides[1]);
+    if (SoundsLikeIndex || Bound.contains_insensitive("size") ||
+        Bound.contains_insensitive("length"))
+      return true;
+  }
+  return false;
+}
+
+} // namespace
+
+static bool hasProjectHeaders(const Subject &S) {
+  return llvm::any_of(includesOf(*S.File), [&](const Include &I) {
+    return !I.name().contains("checked/checked") &&
+           (!I.isAngled() ||
+            llvm::sys::fs::exists(joinPath(S.Home->root(), I.name())) ||
+            llvm::sys::fs::exists(
+                joinPath(S.Home->root(), "include/" + I.name())));
+  });
+}
+
+std::string BlameFinder::findWhyPrivate(const FunctionDecl *F,
+                                        const Subject &S) {
+  // Users reach an override through its base, wherever its class is declared.
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(F))
+    for (const CXXMethodDecl *Base : Method->overridden_methods())
+      if (whyScopeIsPrivate(F).empty() && whyPrivate(Base, S).empty())
+        return "";
+  if (F->isMain())
+    return "it is main";
+  if (std::string Why = whyScopeIsPrivate(F->getFirstDecl()); !Why.empty())
+    return Why;
+  bool InHeader = false;
+  for (const FunctionDecl *D : F->redecls()) {
+    StringRef Path = Code.pathOf(D->getLocation());
+    InHeader |= isIncluded(kindOf(Path));
+    if (isIncluded(kindOf(Path)) && S.Home->isPublicHeader(Path, *S.Config))
+      return "";
+  }
+  if (!F->isExternallyVisible())
+    return "it has internal linkage";
+  if (InHeader)
+    return "its header is not public";
+  // A file that stands alone has no interface but its external names.
+  return hasProjectHeaders(S) ? "no header declares it" : "";
+}
+
+const std::string &BlameFinder::whyPrivate(const FunctionDecl *F,
+                                           const Subject &S) {
+  if (!Privacy.contains(F)) {
+    std::string Why = findWhyPrivate(F, S);
+    Privacy[F] = std::move(Why);
+  }
+  return Privacy[F];
+}
+
+const BlameFinder::Uses &BlameFinder::usesIn(const Subject &S, unsigned Body) {
+  auto [Entry, IsNew] = UsesByBody.try_emplace({&S, Body});
+  const Source &File = *S.File;
+  if (IsNew && Body)
+    for (unsigned I = Body; I < File[Body].Match; ++I) {
+      if (!File.isWord(I) || isQualified(File, I))
+        continue;
+      if (S.Config->Macros.contains(File.spelling(I))) {
+        I = File.skip(I + 1) - 1;
+        continue;
+      }
+      Entry->second.FirstRead.try_emplace(File.spelling(I), I);
+      // Writing through a pointer leaves the pointer as the caller passed it.
+      if (isUpdated(File, I) &&
+          !File.is(I + 1, tok::l_square, tok::arrow, tok::period))
+        Entry->second.FirstUpdate.try_emplace(File.spelling(I), I);
+    }
+  return Entry->second;
+}
+
+/// Sets `Parameter` to the first one that the tokens are about.
+std::string BlameFinder::whyNotArguments(const Subject &S, Range Tokens,
+                                         const Node &At, StringRef &Parameter,
+                                         int Depth) {
+  constexpr int MaxDepth = 2;
+  const Source &File = *S.File;
+  for (auto [I, Variable] : Names.mentionedIn(File, Tokens, At)) {
+    if (isa<FieldDecl>(Variable) || isConstant(Variable))
+      continue;
+    const Uses &U = usesIn(S, File.functionOf(I));
+    StringRef Name = Variable->getName();
+    if (unsigned Update = U.FirstUpdate.lookup(Name);
+        Update && (Update < I || isInLoop(At)))
+      return "the function changes " + quote(Name);
+    if (isa<ParmVarDecl>(Variable)) {
+      QualType Target = Variable->getType()->getPointeeType();
+      bool LooksInside = Variable->getType()->isReferenceType() ||
+                         File.is(I - 1, tok::star) ||
+                         File.is(I + 1, tok::arrow, tok::l_square);
+      if (unsigned Read = U.FirstRead.lookup(Name);
+          Read && Read < I && !Target.isNull() && !Target.isConstQualified() &&
+          LooksInside)
+        return "the function may have written through " + quote(Name);
+      Parameter = Parameter.empty() ? Name : Parameter;
+      continue;
+    }
+    // A local that only renames or casts an argument is that argument.
+    const auto *Local = dyn_cast<VarDecl>(Variable);
+    unsigned Equal =
+        Local ? File.tokenAt(Code.placeOf(Local->getLocation()).Offset) + 1 : 0;
+    Range Init = {Equal + 1, Equal + 1};
+    while (File.is(Init.End, tok::raw_identifier, tok::l_paren, tok::period,
+                   tok::arrow, tok::coloncolon, tok::less, tok::greater) ||
+           (File.is(Init.End, tok::star) && !File.isWord(Init.End + 1)))
+      Init.End = File.skip(Init.End);
+    StringRef Origin;
+    if (Depth == MaxDepth || !File.is(Equal, tok::equal) ||
+        !File.is(Init.End, tok::semi) ||
+        llvm::any_of(Init.indices(),
+                     [&](unsigned J) {
+                       return File.isWord(J) && File.is(J + 1, tok::l_paren) &&
+                              !File.is(J - 1, tok::period, tok::arrow);
+                     }) ||
+        !whyNotArguments(S, Init, At, Origin, Depth + 1).empty())
+      return "the condition is about the local " + quote(Name);
+    Parameter = Parameter.empty() ? Origin : Parameter;
+  }
+  return Parameter.empty() ? "the condition is about no parameter" : "";
+}
+
+void BlameFinder::assign(const Subject &S, const Call &C, const Node &At,
+                         Context &Where) {
+  const FunctionDecl *F = At.function();
+  if (!F || F != At.root().Owner) {
+    Where.Evidence = F ? "it is in a lambda" : "it is outside any function";
+    return;
+  }
+  Where.Evidence = whyPrivate(F, S);
+  Where.IsPublic = Where.Evidence.empty();
+  if (!Where.IsPublic)
+    return;
+  StringRef Parameter;
+  Where.Evidence = whyNotArguments(
+      S, C.AlwaysFails ? enclosingTest(*S.File, C) : C.Condition, At, Parameter,
+      0);
+  if (!Where.Evidence.empty())
+    return;
+  Where.BlamesCaller = true;
+  Where.ChecksIndex = checksIndex(*S.File, C.Condition, Parameter);
+  Where.Evidence = "a public function checks its parameter " + quote(Parameter);
+}
+
+} // namespace assert_tidy

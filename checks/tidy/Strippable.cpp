@@ -1,0 +1,154 @@
+#include "tidy/Strippable.h"
+#include "tidy/Constancy.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace assert_tidy {
+namespace {
+
+/// The index of the call that the node is the expansion of.
+std::optional<size_t> callAt(const Bodies &Code, const Node &N, Place Begin) {
+  ArrayRef<Call> Calls = Begin.In->Calls;
+  const Call *C = llvm::partition_point(
+      Calls, [&](const Call &C) { return C.At.Offset < Begin.Offset; });
+  if (C == Calls.end() || C->At.Offset != Begin.Offset || !C->Close)
+    return std::nullopt;
+  Place End = Code.placeOf(N.S->getEndLoc());
+  if (End.In != Begin.In || End.Offset > (*Begin.In->File)[C->Close].Offset)
+    return std::nullopt;
+  return C - Calls.begin();
+}
+
+std::string whyNoInclude(const Bodies &Code, const Subject &S, const Node &At) {
+  for (const Decl *D = At.root().Owner; !isa<TranslationUnitDecl>(D);
+       D = cast<Decl>(D->getLexicalDeclContext()))
+    if (!isa<LinkageSpecDecl>(D) && Code.placeOf(D->getBeginLoc()).In != &S)
+      return "the file is included inside a namespace, class or function, "
+             "where "
+             "an #include cannot stand";
+  return "";
+}
+
+bool hidesStd(const Bodies &Code, const Node &At) {
+  DeclarationName Std = &Code.AST.Idents.get("std");
+  for (const DeclContext *DC = At.Owner->getDeclContext();
+       !DC->isTranslationUnit(); DC = DC->getParent())
+    if (DC->isNamespace() && !DC->lookup(Std).empty())
+      return true;
+  return false;
+}
+
+const CXXRecordDecl *classOf(const ValueDecl *Variable) {
+  const CXXRecordDecl *Class = Variable->getType()->getPointeeCXXRecordDecl();
+  Class = Class ? Class : Variable->getType()->getAsCXXRecordDecl();
+  return Class ? Class->getDefinition() : nullptr;
+}
+
+/// `!(x)` would call it, where the assert only converted to bool.
+bool declaresNot(const CXXRecordDecl *Class) {
+  return Class && llvm::any_of(Class->methods(), [](const CXXMethodDecl *M) {
+           return M->getOverloadedOperator() == OO_Exclaim;
+         });
+}
+
+class RelatedFiles {
+public:
+  explicit RelatedFiles(const Bodies &Code) : Code(Code) {}
+
+  void add(const Decl *D) {
+    if (!D || Code.SM.isInSystemHeader(D->getLocation()))
+      return;
+    if (StringRef Path = Code.pathOf(D->getLocation());
+        !llvm::is_contained(Paths, Path))
+      Paths.push_back(Path.str());
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(D);
+        Class && Class->hasDefinition())
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        if (!Base.getType()->isDependentType())
+          add(Base.getType()->getAsCXXRecordDecl());
+  }
+
+  std::vector<std::string> Paths;
+
+private:
+  const Bodies &Code;
+};
+
+Context contextOf(const Analyses &Unit, const Subject &S, const Call &C,
+                  const Node &At, bool AskCallers) {
+  const Bodies &Code = Unit.Code;
+  const LangOptions &Language = Code.AST.getLangOpts();
+  const Source &File = *S.File;
+  std::vector<Mention> Mentions =
+      Unit.Names.mentionedIn(File, C.arguments(), At);
+
+  Context Where;
+  Where.Function = functionLabel(At);
+  Where.IsCxx = Language.CPlusPlus;
+  Where.IsDevice = Unit.Calls.isDevice(At, AskCallers);
+  Where.IsConstexpr =
+      At.root().function() && At.root().function()->isConstexpr();
+  Where.InLoop = isInLoop(At);
+  Where.InBlock = isInBlock(At) &&
+                  !S.File->is(File[File[C.Name].Parent].Parent, tok::l_paren);
+  Where.IsDead = Code.isRuledOut(At).value_or(false);
+  Where.NoFix = Language.CPlusPlus && !Language.CPlusPlus11
+                    ? "the runtime needs C++11"
+                    : whyNoInclude(Code, S, At);
+  Where.NoThrow = Unit.Calls.whyNoThrow(At, AskCallers);
+  Where.Constant = constancyOf(Code, File, C, At);
+  Where.StaticAssertNeedsMessage = !Language.CPlusPlus17;
+  Where.TwinIsDefined =
+      !C.Kind.Twin.empty() && Unit.PP.isMacroDefined(C.Kind.Twin);
+  Where.Operands = safeOperands(File, C.Condition, Mentions);
+  Unit.Blames.assign(S, C, At, Where);
+
+  Where.CanSpellThrow = Where.BlamesCaller && !hidesStd(Code, At);
+  RelatedFiles Related(Code);
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(At.root().Owner))
+    Related.add(Method->getParent());
+  for (const Mention &M : Mentions) {
+    Related.add(classOf(M.Variable));
+    // A dependent type may turn out to have an operator! too.
+    Where.CanSpellThrow &=
+        !declaresNot(classOf(M.Variable)) &&
+        !(C.Condition.size() == 1 && M.Variable->getType()->isDependentType());
+  }
+  for (const Node &N : At.subtree()) {
+    Related.add(calleeOf(N));
+    if (const auto *Member = dyn_cast<MemberExpr>(N.S))
+      Related.add(Member->getMemberDecl());
+  }
+  Where.Related = std::move(Related.Paths);
+  return Where;
+}
+
+} // namespace
+
+void readStrippable(const Analyses &Unit, Survey &Result) {
+  // The call whose expansion is being passed through, at each level of nesting.
+  SmallVector<std::pair<const Call *, const Node *>> Open;
+  for (const Node &N : Unit.Code.nodes()) {
+    if (isa<ImplicitCastExpr>(N.S) || !N.S->getBeginLoc().isMacroID())
+      continue;
+    Place Begin = Unit.Code.placeOf(N.S->getBeginLoc());
+    std::optional<size_t> Index =
+        Begin.In ? callAt(Unit.Code, N, Begin) : std::nullopt;
+    if (!Index)
+      continue;
+    const Call &C = Begin.In->Calls[*Index];
+    while (!Open.empty() && Open.back().second->End <= &N)
+      Open.pop_back();
+    if (!Open.empty() && Open.back().first == &C)
+      continue;
+    Open.emplace_back(&C, &N);
+    Readings &Seen = Result[Begin.In];
+    merge(Seen.Contexts[*Index],
+          contextOf(Unit, *Begin.In, C, N, !Seen.Partial));
+  }
+}
+
+} // namespace assert_tidy
