@@ -1,0 +1,48 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+find_package(Threads REQUIRED)
+llvm_library(clang_library libclang-cpp.so.${LLVM_SO_VERSION})
+llvm_library(llvm_shared LLVM)
+set(shared_clang ${clang_library} ${llvm_shared})
+
+# The runtime's headers as string literals, checked.h last.
+file(GLOB runtime_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/checks/runtime/checked/*)
+list(FILTER runtime_headers EXCLUDE REGEX "/checked\\.h$")
+list(APPEND runtime_headers ${PROJECT_SOURCE_DIR}/checks/runtime/checked/checked.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${runtime_headers})
+foreach(header IN LISTS runtime_headers)
+  get_filename_component(name ${header} NAME)
+  file(READ ${header} text)
+  string(APPEND embedded "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/RuntimeHeaders.inc CONTENT "@embedded@" @ONLY)
+
+file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
+add_library(common STATIC ${common_sources})
+target_include_directories(common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
+  PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_compile_definitions(common PUBLIC ASSERT_TIDY_VERSION="${PROJECT_VERSION}"
+  CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
+target_link_libraries(common PUBLIC rule Threads::Threads)
+
+# Everything is linked in, down to the C++ library: loading LLVM's shared
+# libraries would take twenty times as long as checking a file.
+llvm_library(static_lexer libclangTidy.a libclangLex.a libclangBasic.a
+  libLLVMTargetParser.a libLLVMSupport.a libLLVMDemangle.a)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(assert-tidy ${cli_sources})
+target_compile_definitions(assert-tidy PRIVATE CLANG_LIBRARY="${clang_library}"
+  CLANG_PACKAGE="clang-tidy-${ASSERT_TIDY_LLVM}")
+target_link_libraries(assert-tidy PRIVATE common ${static_lexer})
+target_link_options(assert-tidy PRIVATE -static-libstdc++ -static-libgcc)
+
+llvm_library(tidy_library libclangTidy.a)
+file(GLOB fix_sources CONFIGURE_DEPENDS fix/*.cpp)
+add_executable(assert-tidy-driver ${fix_sources})
+target_link_libraries(assert-tidy-driver PRIVATE common survey ${tidy_library} ${shared_clang})
+set_target_properties(assert-tidy-driver PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+add_dependencies(assert-tidy assert-tidy-driver)
+
+if(ASSERT_TIDY_CLANGD)
+  add_subdirectory(clangd)
+endif()

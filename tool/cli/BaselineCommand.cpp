@@ -1,0 +1,113 @@
+// assert-tidy baseline
+#include "cli/Commands.h"
+#include "common/Files.h"
+#include "common/Options.h"
+#include "common/Workspace.h"
+
+namespace assert_tidy {
+
+cl::SubCommand BaselineCommand(
+    "baseline", "Accept today's asserts, so that only new ones are reported");
+
+namespace {
+
+PathsOption Paths(BaselineCommand);
+Flag Prune(BaselineCommand, "prune",
+           "Only drop the entries whose asserts are gone");
+
+/// One baseline file, as it was and as it will be.
+struct Update {
+  std::optional<std::string> OldText;
+  Baseline Old, New;
+};
+
+class Updater {
+public:
+  explicit Updater(Workspace &Space) : Space(Space) {
+    for (StringRef Path :
+         Paths.empty() ? std::vector<std::string>{"."} : *&Paths)
+      if (std::optional<std::string> Real =
+              llvm::expectedToStdOptional(realPath(Path)))
+        Covered.push_back(std::move(*Real));
+    // A project whose last source file is gone still has entries to drop.
+    for (const std::string &Path : Covered)
+      if (std::optional<FoundFile> Inside = Space.describe(
+              kindOf(Path) == FileKind::Other ? Path + "/a.c" : Path))
+        updateFor(*Inside->Rules);
+  }
+
+  Error record(const FoundFile &File) {
+    Expected<std::string> Text = readFile(File.Path);
+    if (!Text)
+      return Text.takeError();
+    Expected<std::vector<Site>> Sites =
+        File.Rules->activeSites(File.Path, *Text);
+    if (!Sites)
+      return Sites.takeError();
+    StringRef Path = File.Rules->Home.relative(File.Path);
+    std::lock_guard Guard(Lock);
+    Update &U = updateFor(*File.Rules);
+    for (const Site &S : Prune ? U.Old.extract(Path, *Text, *Sites) : *Sites)
+      U.New.add(Path, Baseline::keyOf(*Text, S));
+    return Error::success();
+  }
+
+  void write() {
+    for (const auto &[Path, U] : Updates) {
+      if (!U.OldText && Prune)
+        continue;
+      std::string Shown = relativePath(Path, Space.workingDir());
+      if (Error E = replaceFile(Path,
+                                U.OldText ? std::optional<StringRef>(*U.OldText)
+                                          : std::nullopt,
+                                U.New.print()))
+        Space.fail(Shown, std::move(E));
+      else
+        llvm::outs() << printable(Shown) << " lists "
+                     << counted(U.New.size(), "assert") << "; it listed "
+                     << U.Old.size() << ".\n";
+    }
+  }
+
+private:
+  Update &updateFor(const Policy &Rules) {
+    auto [Entry, IsNew] = Updates.try_emplace(
+        joinPath(Rules.Home.root(), Rules.Config.BaselineFile));
+    Update &U = Entry->second;
+    if (!IsNew)
+      return U;
+    U.OldText = llvm::expectedToStdOptional(readFile(Entry->first));
+    if (Error E = Baseline::load(Entry->first).moveInto(U.Old))
+      Space.fail(toString(std::move(E)));
+    U.New = U.Old;
+    U.New.erase([&](StringRef File) {
+      std::string Path = joinPath(Rules.Home.root(), File);
+      return llvm::any_of(
+          Covered, [&](StringRef Named) { return isWithin(Path, Named); });
+    });
+    return U;
+  }
+
+  Workspace &Space;
+  std::vector<std::string> Covered;
+  std::mutex Lock;
+  std::map<std::string, Update> Updates;
+};
+
+} // namespace
+
+int runBaseline() {
+  Workspace Space(/*UseBaseline=*/false);
+  Updater Run(Space);
+  Space.walk(Paths, false, [&](const FoundFile &File) {
+    if (File.Scope.InScope)
+      if (Error E = Run.record(File))
+        Space.fail(File.Shown, std::move(E));
+  });
+  // A file that could not be read would lose its entries.
+  if (!Space.hasFailed())
+    Run.write();
+  return Space.finish(Clean);
+}
+
+} // namespace assert_tidy

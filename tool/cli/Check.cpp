@@ -1,0 +1,225 @@
+// assert-tidy check
+#include "cli/Commands.h"
+#include "cli/NolintAudit.h"
+#include "common/Files.h"
+#include "common/Library.h"
+#include "common/Options.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <atomic>
+
+namespace assert_tidy {
+
+cl::SubCommand
+    CheckCommand("check",
+                 "Report the asserts that release builds drop; needs no build");
+
+namespace {
+
+PathsOption Paths(CheckCommand);
+FormatOption OutputFormat(CheckCommand);
+Flag ListFiles(CheckCommand, "list-files",
+               "List each source file, whether it is in scope, and why");
+Flag Statistics(CheckCommand, "statistics",
+                "Print counts by macro and by folder in place of the findings");
+Flag NoBaseline(CheckCommand, "no-baseline",
+                "Report the asserts in the baseline too");
+Flag UnusedNolint(
+    CheckCommand, "unused-nolint",
+    "Also report suppressions of our checks that suppress nothing");
+Flag
+    RequireReason(CheckCommand, "require-reason",
+                  "Also report suppressions of our checks that give no reason");
+TextOption AddNolint(CheckCommand, "add-nolint", "REASON",
+                     "Suppress each finding with a comment that gives REASON");
+TextOption StdinFilename(CheckCommand, "stdin-filename", "PATH",
+                         "Check standard input as if it were the file PATH");
+
+int listFiles(Workspace &Space) {
+  std::mutex Lock;
+  std::map<std::string, Verdict> Verdicts;
+  Space.walk(Paths, /*Everywhere=*/true, [&](FoundFile File) {
+    if (File.Scope.InScope && !File.Rules->Strippable)
+      File.Scope = {false, "Checks turns " + StrippableName.str() + " off"};
+    std::lock_guard Guard(Lock);
+    Verdicts.emplace(std::move(File.Shown), std::move(File.Scope));
+  });
+  for (const auto &[Shown, Scope] : Verdicts)
+    llvm::outs() << printable(Shown)
+                 << (Scope.InScope ? ": in scope: " : ": exempt: ")
+                 << printable(Scope.Why) << '\n';
+  return Space.finish(Clean);
+}
+
+class Checker {
+public:
+  explicit Checker(Workspace &Space) : Space(Space), Out(OutputFormat) {}
+
+  void checkPaths() {
+    Space.walk(Paths, false, [&](const FoundFile &File) {
+      if (!File.Scope.InScope)
+        return;
+      thread_local std::string Buffer;
+      Expected<StringRef> Text = readInto(File.Path, Buffer);
+      if (Error E = Text ? check(File, *Text) : Text.takeError())
+        Space.fail(File.Shown, std::move(E));
+    });
+  }
+
+  void checkStandardInput() {
+    auto Input = llvm::MemoryBuffer::getSTDIN();
+    if (!Input)
+      return Space.fail("standard input",
+                        llvm::errorCodeToError(Input.getError()));
+    std::optional<FoundFile> File = Space.describe(StdinFilename);
+    if (!File || !File->Scope.InScope)
+      return;
+    if (wantsFixes())
+      checkWithFixes(Library(Space, *File, (*Input)->getBuffer().str()));
+    else if (Error E = check(*File, (*Input)->getBuffer()))
+      Space.fail(File->Shown, std::move(E));
+  }
+
+  static bool wantsFixes() {
+    return OutputFormat == Format::Sarif && !Statistics && AddNolint.empty();
+  }
+
+  /// With no AST, each fix is the never-throwing one.
+  void checkWithFixes(const Library &Files) {
+    for (const LoadedFile *File : Files.targets()) {
+      std::vector<Finding> Findings = Files.review(*File, {});
+      if (!Findings.empty() && !hasRuntime(File->Target->RuntimeDir))
+        llvm::for_each(Findings, std::mem_fn(&Finding::withholdRuntimeFixes));
+      report(File->Found, File->Text, std::move(Findings), &File->Tokens);
+    }
+  }
+
+  int finish() const {
+    if (!AddNolint.empty()) {
+      llvm::errs() << "Suppressed " << counted(Counted, "assert") << ".\n";
+      return Space.finish(Clean);
+    }
+    if (Statistics)
+      printStatistics();
+    else
+      Out.print(llvm::outs());
+    llvm::outs().flush();
+    if (OutputFormat == Format::Text && Out.findings())
+      llvm::errs() << counted(Out.findings(), "finding") + " in " +
+                          counted(Out.files(), "file") +
+                          ". 'assert-tidy fix' rewrites asserts.\n";
+    else if (!Checked && !Space.hasFailed() && StdinFilename.empty())
+      llvm::errs() << "No library file was found. 'assert-tidy check "
+                      "--list-files' says why.\n";
+    return Space.finish(Out.findings() || Counted ? FindingsRemain : Clean);
+  }
+
+private:
+  Error check(const FoundFile &File, StringRef Text) {
+    Expected<std::vector<Site>> Sites =
+        File.Rules->activeSites(File.Path, Text);
+    if (!Sites)
+      return Sites.takeError();
+    if (!AddNolint.empty()) {
+      ++Checked;
+      Counted += Sites->size();
+      return Sites->empty() ? Error::success()
+                            : replaceFile(File.Path, Text,
+                                          suppressAll(Text, *Sites, AddNolint));
+    }
+    if (Statistics) {
+      count(File, *Sites);
+      return Error::success();
+    }
+    std::vector<Finding> Findings(Sites->size());
+    for (auto [F, S] : llvm::zip(Findings, *Sites))
+      F = findingAt(S);
+    report(File, Text, std::move(Findings), nullptr);
+    return Error::success();
+  }
+
+  void report(const FoundFile &File, StringRef Text,
+              std::vector<Finding> Findings, const Source *Reviewed) {
+    ++Checked;
+    const Settings &Config = File.Rules->Config;
+    if (Audit Wanted = {UnusedNolint, RequireReason || Config.RequireReason};
+        Wanted.Unused || Wanted.Unexplained) {
+      llvm::append_range(Findings, auditSuppressions(Text, Config, Wanted));
+      llvm::stable_sort(Findings, [](const Finding &A, const Finding &B) {
+        return A.Offset < B.Offset;
+      });
+    }
+    Out.add({File.Shown, Text, Findings, Reviewed});
+  }
+
+  void count(const FoundFile &File, ArrayRef<Site> Sites) {
+    ++Checked;
+    Counted += Sites.size();
+    StringRef Folder =
+        StringRef(File.Shown).take_front(File.Shown.rfind('/') + 1);
+    std::lock_guard Guard(Lock);
+    for (const Site &S : Sites) {
+      ++ByMacro[S.Name];
+      ++ByFolder[Folder.empty() ? "./" : Folder.str()];
+    }
+  }
+
+  void printStatistics() const {
+    for (const auto *Counts : {&ByMacro, &ByFolder}) {
+      std::vector<std::pair<std::string, size_t>> Rows(Counts->begin(),
+                                                       Counts->end());
+      llvm::stable_sort(Rows, [](const auto &A, const auto &B) {
+        return A.second > B.second;
+      });
+      for (const auto &[Name, Count] : Rows)
+        llvm::outs() << llvm::format_decimal(Count, 7) << "  "
+                     << printable(Name) << '\n';
+      llvm::outs() << (Rows.empty() ? "" : "\n");
+    }
+    llvm::outs() << llvm::format_decimal(Counted, 7) << "  in all ["
+                 << StrippableName << "]\n";
+  }
+
+  Workspace &Space;
+  Report Out;
+  std::atomic<size_t> Checked = 0, Counted = 0;
+  std::mutex Lock;
+  std::map<std::string, size_t> ByMacro, ByFolder;
+};
+
+StringRef whyOptionsClash() {
+  bool NamesStdin = llvm::is_contained(Paths, "-");
+  if (NamesStdin && StdinFilename.empty())
+    return "to check standard input, give its name with --stdin-filename";
+  if (!StdinFilename.empty() &&
+      (Paths.size() > NamesStdin || ListFiles || !AddNolint.empty()))
+    return "--stdin-filename takes no PATH, --list-files or --add-nolint";
+  if ((Statistics || ListFiles) && OutputFormat != Format::Text)
+    return "--statistics and --list-files print text only";
+  if (AddNolint.getNumOccurrences() && !isValidReason(AddNolint))
+    return "--add-nolint needs a reason of one line that can stand in a "
+           "comment";
+  return "";
+}
+
+} // namespace
+
+int runCheck() {
+  Workspace Space(/*UseBaseline=*/!NoBaseline);
+  if (StringRef Why = whyOptionsClash(); !Why.empty()) {
+    Space.fail(Why);
+    return Space.finish(Failed);
+  }
+  if (ListFiles)
+    return listFiles(Space);
+  Checker Run(Space);
+  if (!StdinFilename.empty())
+    Run.checkStandardInput();
+  else if (Checker::wantsFixes())
+    Run.checkWithFixes(Library(Space, Paths));
+  else
+    Run.checkPaths();
+  return Run.finish();
+}
+
+} // namespace assert_tidy

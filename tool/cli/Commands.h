@@ -1,0 +1,14 @@
+// The commands that need no compiler. Each returns the program's exit code.
+#pragma once
+
+#include "llvm/Support/CommandLine.h"
+
+namespace assert_tidy {
+
+extern llvm::cl::SubCommand CheckCommand, BaselineCommand, InitCommand;
+
+int runCheck();
+int runBaseline();
+int runInit();
+
+} // namespace assert_tidy

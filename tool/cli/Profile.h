@@ -1,0 +1,22 @@
+// What `init` learns of a project from its own sources.
+#pragma once
+
+#include "common/Library.h"
+
+namespace assert_tidy {
+
+struct Profile {
+  /// The top-level folders that hold library code, and those that hold none.
+  std::set<std::string> LibraryDirs, ExemptDirs;
+  /// Entries for ExtraMacros and IgnoredMacros.
+  std::set<std::string> Wrappers, AlwaysOn;
+  /// The always-on checks that the project uses most, if it has any.
+  HouseMacro Throwing, Aborting;
+  bool UsesExceptions = true;
+  std::string ExceptionsEvidence;
+  size_t Asserts = 0;
+};
+
+Profile profileOf(const Library &Files, const Project &Home);
+
+} // namespace assert_tidy

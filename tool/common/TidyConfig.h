@@ -1,0 +1,22 @@
+// Reads .clang-tidy as clang-tidy does, except that a bad file is an error.
+#pragma once
+
+#include "rule/Policy.h"
+
+namespace assert_tidy {
+
+/// The merged contents of the .clang-tidy files that govern a folder.
+struct TidyConfig {
+  std::string Checks;
+  llvm::StringMap<std::string> Options;
+  bool HasHeaderFilter = false;
+  /// The nearest file, or empty if there is none.
+  std::string Path;
+
+  static Expected<TidyConfig> forFolder(StringRef Folder);
+  static Expected<TidyConfig> parse(StringRef Path, StringRef Text);
+
+  Expected<Policy> policy(const Project &Home) const;
+};
+
+} // namespace assert_tidy

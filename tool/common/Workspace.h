@@ -1,0 +1,57 @@
+// Finds the source files under the paths that a user named, in parallel, with
+// the policy of each. It also gathers the errors that make a run exit with 2.
+#pragma once
+
+#include "rule/Policy.h"
+#include <mutex>
+#include <set>
+
+namespace assert_tidy {
+
+enum ExitCode { Clean = 0, FindingsRemain = 1, Failed = 2 };
+
+struct FoundFile {
+  /// Absolute, with its folder's symlinks resolved.
+  std::string Path;
+  /// As the user would write it.
+  std::string Shown;
+  const Policy *Rules;
+  Verdict Scope;
+};
+
+class Workspace {
+public:
+  explicit Workspace(bool UseBaseline = true);
+
+  /// Calls `Visit` from several threads for each source file, in scope or not.
+  /// Vendored and build folders are entered only with `Everywhere`.
+  void walk(ArrayRef<std::string> Paths, bool Everywhere,
+            llvm::function_ref<void(FoundFile)> Visit);
+  /// Describes a file that need not exist.
+  std::optional<FoundFile> describe(StringRef Shown);
+
+  /// Null, after recording the error, if the configuration is bad.
+  const Policy *policyFor(StringRef Folder, const Project &Home);
+  StringRef workingDir() const { return WorkingDir; }
+
+  void fail(const Twine &Message);
+  void fail(StringRef Path, Error E) {
+    fail(Path + ": " + toString(std::move(E)));
+  }
+  bool hasFailed() const { return !Errors.empty(); }
+  /// Prints the errors in order, and returns `Failed` if there are any.
+  int finish(ExitCode Otherwise) const;
+
+private:
+  class Walker;
+
+  bool UseBaseline;
+  std::string WorkingDir;
+  std::mutex Lock, PolicyLock;
+  std::set<std::string> Errors;
+  /// By root and nearest .clang-tidy, and by the folder of a named file.
+  llvm::StringMap<std::optional<Policy>> Policies;
+  llvm::StringMap<const Policy *> ByFolder;
+};
+
+} // namespace assert_tidy

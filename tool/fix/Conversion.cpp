@@ -1,0 +1,95 @@
+#include "fix/Conversion.h"
+#include "tidy/Survey.h"
+
+namespace assert_tidy {
+
+void Conversion::redraft(FileState &State) const {
+  auto Applied = [&](const Finding &F) { return isApplied(F); };
+  withdrawOrphans(State.Findings, Applied);
+  State.Edited = Draft::of(*State.File, State.Findings, Applied);
+}
+
+std::map<std::string, const Project *> Conversion::missingRuntimes() const {
+  std::map<std::string, const Project *> Result;
+  for (const auto &[S, State] : States)
+    if (llvm::any_of(State.Findings,
+                     [&](const Finding &F) {
+                       return isApplied(F) && F.Preferred->NeedsRuntime;
+                     }) &&
+        !hasRuntime(S->RuntimeDir))
+      Result[S->RuntimeDir] = S->Home;
+  return Result;
+}
+
+static std::vector<CompileError> readPass(const Library &Files, Pass &P,
+                                          Survey &Seen) {
+  return parse(Files, {P.Command, false, P.HostSide, P.Preamble},
+               [&](const ParsedUnit &Parsed) {
+                 Seen = survey(Parsed.AST, Parsed.PP, Parsed.Subjects,
+                               /*Partial=*/false);
+                 P.Includes.clear();
+                 P.Alive.clear();
+                 for (const auto &[S, Read] : Seen) {
+                   P.Includes.push_back(S);
+                   for (auto [C, Where] : llvm::zip(S->Calls, Read.Contexts))
+                     if (Where && !Where->IsDead)
+                       P.Alive.insert({S, C.At.Offset});
+                 }
+                 for (const Place &At : Parsed.Expansions)
+                   if (const Source &File = *At.In->File;
+                       File.inDirective(File.tokenAt(At.Offset)))
+                     P.Alive.insert({At.In, At.Offset});
+               });
+}
+
+void readSites(Conversion &C, ArrayRef<PlannedUnit> Units, Preambles &Shared,
+               Workspace &Space) {
+  for (const PlannedUnit &U : Units) {
+    C.Passes.push_back({U.Command, /*HostSide=*/false});
+    if (U.HasTwoSides)
+      C.Passes.push_back({U.Command, /*HostSide=*/true});
+  }
+  std::mutex Lock;
+  Survey All;
+  llvm::DenseSet<const Subject *> InBrokenUnit;
+  C.Pool.run("Reading  ", C.Passes.size(), [&](size_t I) {
+    Pass &P = C.Passes[I];
+    Survey Seen;
+    P.Preamble = Shared.pathFor(*P.Command);
+    std::vector<CompileError> Errors = readPass(C.Files, P, Seen);
+    // Headers that the unit does not include may clash with its names.
+    if (!Errors.empty() && !std::exchange(P.Preamble, "").empty())
+      Errors = readPass(C.Files, P, Seen);
+    std::lock_guard Guard(Lock);
+    if (Errors.empty()) {
+      for (const auto &[S, Read] : Seen)
+        All[S].add(Read);
+      return;
+    }
+    Space.fail(relativePath(P.Command->File, Space.workingDir()) +
+               " does not compile: " + Errors.front().Location + ": " +
+               Errors.front().Message);
+    InBrokenUnit.insert(P.Includes.begin(), P.Includes.end());
+    if (const LoadedFile *Main = C.Files.find(P.Command->File);
+        Main && Main->Target)
+      InBrokenUnit.insert(&*Main->Target);
+    P.Includes.clear();
+  });
+
+  for (const LoadedFile *File : C.Files.targets()) {
+    const Subject *S = &*File->Target;
+    Readings Seen = All.lookup(S);
+    FileState State = {File, C.Files.review(*File, Seen)};
+    if (State.Findings.empty())
+      continue;
+    if (InBrokenUnit.contains(S) &&
+        !(Seen.Parsed && isIncluded(kindOf(S->File->Path))))
+      for (Finding &F : State.Findings)
+        F.withdraw("its file does not compile, so no fix can be verified");
+    C.States.insert({S, std::move(State)});
+  }
+  for (auto &[S, State] : C.States)
+    C.redraft(State);
+}
+
+} // namespace assert_tidy

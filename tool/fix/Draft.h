@@ -1,0 +1,44 @@
+// One file's findings, and its text with the chosen fixes applied.
+#pragma once
+
+#include "common/Library.h"
+
+namespace assert_tidy {
+
+/// Maps offsets in a text to offsets in the text after some edits.
+class OffsetMap {
+public:
+  OffsetMap() = default;
+  /// The edits are in order.
+  explicit OffsetMap(ArrayRef<Edit> Edits);
+
+  /// An offset inside an edit maps to the same distance into its new text.
+  unsigned operator()(unsigned Offset) const;
+
+private:
+  /// The old and the new offset of the end of each edit.
+  std::vector<std::pair<unsigned, unsigned>> Ends;
+};
+
+class Draft {
+public:
+  /// Applies the chosen fixes that are still standing and pass `Filter`.
+  static Draft of(const LoadedFile &File, ArrayRef<Finding> Findings,
+                  llvm::function_ref<bool(const Finding &)> Filter);
+
+  /// The finding whose fix wrote the byte at `Offset` of `Text`, or null.
+  const Finding *fixAt(unsigned Offset) const;
+
+  /// In order, with the #include lines.
+  std::vector<Edit> Edits;
+  std::string Text;
+
+  struct Span {
+    unsigned Begin, End;
+    const Finding *Fixed;
+  };
+  /// Where each fixed site is in `Text`, in order. Nested sites nest.
+  std::vector<Span> Spans;
+};
+
+} // namespace assert_tidy

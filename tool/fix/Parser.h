@@ -1,0 +1,54 @@
+// Runs clang's front end on one translation unit, over text held in memory.
+#pragma once
+
+#include "common/Library.h"
+#include "common/RuntimeFiles.h"
+#include "fix/Database.h"
+#include "tidy/Bodies.h"
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace assert_tidy {
+
+struct CompileError {
+  /// "file:line:column", and the message.
+  std::string Location, Message;
+  /// Everywhere in the files under review that it or its notes point to.
+  std::vector<Place> Places;
+};
+
+struct ParseRequest {
+  const Unit *Command;
+  bool IsRelease = false;
+  /// For CUDA: the host's pass, not the device's.
+  bool HostSide = false;
+  /// A precompiled header to start from, or empty.
+  StringRef Preamble = {};
+  /// The text of each file under review; null for the text as it was read.
+  llvm::function_ref<StringRef(const LoadedFile &)> TextOf = nullptr;
+  /// Files that are not on disk yet.
+  ArrayRef<NewFile> NewFiles = {};
+};
+
+struct ParsedUnit {
+  clang::ASTContext &AST;
+  clang::Preprocessor &PP;
+  /// The files under review that it includes.
+  const SubjectMap &Subjects;
+  /// The names of the macros that were expanded, where those files spell them.
+  ArrayRef<Place> Expansions;
+};
+
+/// Bodies of functions in system headers are skipped. Safe to call from several
+/// threads. `Visit` is not called if the unit cannot be parsed at all.
+std::vector<CompileError>
+parse(const Library &Files, const ParseRequest &Request,
+      llvm::function_ref<void(const ParsedUnit &)> Visit);
+
+/// Precompiles `Text` under the unit's flags into `Output`, and says if it
+/// could.
+bool precompile(const Unit &Command, StringRef Text, StringRef Output);
+
+} // namespace assert_tidy

@@ -1,0 +1,56 @@
+#include "fix/Preambles.h"
+#include "fix/Parser.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Signals.h"
+
+namespace assert_tidy {
+
+/// The flags that the standard library can tell apart.
+static std::vector<std::string> signatureOf(const Unit &U) {
+  std::vector<std::string> Flags;
+  llvm::copy_if(U.Flags, std::back_inserter(Flags), [](StringRef Flag) {
+    return !Flag.starts_with("-W") &&
+           !(Flag.starts_with("-I") && Flag.size() > 2) &&
+           !(Flag.starts_with("-D") && Flag.size() > 2 && Flag[2] != '_');
+  });
+  return Flags;
+}
+
+Preambles::Preambles(ArrayRef<PlannedUnit> Units) {
+  for (const PlannedUnit &P : Units) {
+    // Clang puts CUDA's own headers before any other, a precompiled one too.
+    if (!P.Command->isCxx() || P.Command->isCuda())
+      continue;
+    Group &G = *(ByUnit[P.Command] = &Groups[signatureOf(*P.Command)]);
+    G.Headers.insert(P.StandardHeaders.begin(), P.StandardHeaders.end());
+    G.Headers.erase("<cassert>");
+  }
+}
+
+Preambles::~Preambles() {
+  for (const auto &[Flags, G] : Groups)
+    if (!G.Path.empty())
+      (void)llvm::sys::fs::remove(G.Path);
+}
+
+StringRef Preambles::pathFor(const Unit &U) {
+  Group *G = ByUnit.lookup(&U);
+  if (!G || G->Headers.empty())
+    return "";
+  std::call_once(G->Built, [&] {
+    // Fixed code brings these in.
+    std::string Text = "#include <stdexcept>\n#include <string>\n";
+    for (const std::string &Header : G->Headers)
+      Text += "#if __has_include(" + Header + ")\n#include " + Header +
+              "\n#endif\n";
+    llvm::SmallString<128> Path;
+    llvm::sys::fs::createUniquePath("assert-tidy-%%%%%%%%%%%%.pch", Path,
+                                    /*MakeAbsolute=*/true);
+    llvm::sys::RemoveFileOnSignal(Path);
+    if (precompile(U, Text, Path))
+      G->Path = std::string(Path);
+  });
+  return G->Path;
+}
+
+} // namespace assert_tidy

@@ -1,0 +1,29 @@
+// Precompiles the standard library once for all units that share their flags.
+// Most of a C++ parse goes into those headers.
+#pragma once
+
+#include "fix/Plan.h"
+#include <map>
+
+namespace assert_tidy {
+
+class Preambles {
+public:
+  explicit Preambles(ArrayRef<PlannedUnit> Units);
+  ~Preambles();
+
+  /// The unit's precompiled header, built on first use, or "" if it has none.
+  /// Safe to call from several threads.
+  StringRef pathFor(const Unit &U);
+
+private:
+  struct Group {
+    std::set<std::string> Headers;
+    std::once_flag Built;
+    std::string Path;
+  };
+  std::map<std::vector<std::string>, Group> Groups;
+  llvm::DenseMap<const Unit *, Group *> ByUnit;
+};
+
+} // namespace assert_tidy

@@ -1,0 +1,18 @@
+// What a run of `fix` tells the user at its end.
+#pragma once
+
+#include "common/Report.h"
+#include "fix/Conversion.h"
+
+namespace assert_tidy {
+
+/// Text formats list the sites that are left; JSON lists every site. If the
+/// fixes were `Written`, lines in text formats are those of the new files.
+void printFindings(const Conversion &C, Format Style, bool Written,
+                   llvm::raw_ostream &Out);
+
+/// Counts by remedy, the new exceptions of public functions, and the sites that
+/// no configuration compiles.
+void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out);
+
+} // namespace assert_tidy
