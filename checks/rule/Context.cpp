@@ -35,9 +35,10 @@ void merge(std::optional<Context> &Into, const Context &Other) {
   llvm::erase_if(C.Operands, [&](const Operand &O) {
     return !llvm::is_contained(Other.Operands, O);
   });
-  for (const std::string &File : Other.Related)
-    if (!llvm::is_contained(C.Related, File))
-      C.Related.push_back(File);
+  for (const std::string &File : Other.Resolved.Files)
+    if (!llvm::is_contained(C.Resolved.Files, File))
+      C.Resolved.Files.push_back(File);
+  llvm::append_range(C.Resolved.Fields, Other.Resolved.Fields);
 }
 
 } // namespace assert_tidy

@@ -16,6 +16,18 @@ struct Operand {
   }
 };
 
+/// What an AST knows of the names in a condition.
+struct Resolution {
+  /// The files that declare them, and the function's class.
+  std::vector<std::string> Files;
+  /// Where each member variable is declared. None under NDEBUG.
+  struct Field {
+    std::string Name, File;
+    unsigned Offset;
+  };
+  std::vector<Field> Fields;
+};
+
 struct Context {
   /// The function's name as a message should give it; empty outside any.
   std::string Function;
@@ -48,8 +60,7 @@ struct Context {
 
   bool TwinIsDefined = false;
   std::vector<Operand> Operands;
-  /// The files that declare the function's class and the condition's names.
-  std::vector<std::string> Related;
+  Resolution Resolved;
 };
 
 /// Adds another reading of the same site. Whatever is safest wins.

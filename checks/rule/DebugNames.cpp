@@ -134,8 +134,8 @@ void DebugNames::collectReaders(const Source &File) {
     unsigned Body = File.functionOf(I);
     if (!Body || !File.mentions(File.headOf(I), "return"))
       return;
-    const Fact *F =
-        factFor(File.spelling(I), !isQualified(File, I), {File, {I, I + 1}});
+    const Fact *F = factFor(File.spelling(I), !isQualified(File, I),
+                            {File, {I, I + 1}, {}});
     if (unsigned Reader = functionName(File, Body);
         Reader && F && F->Kind != Declared && !F->Scope)
       Names[File.spelling(Reader)].Facts.push_back(
@@ -165,11 +165,23 @@ bool DebugNames::applies(const Fact &F, const Name &N, bool MayBeLocal,
     return MayBeLocal && F.File == &At.File &&
            At.File.inside(F.Scope).contains(At.Place.Begin) &&
            (F.Kind == Updated || F.Token < At.Place.Begin);
+  // Two classes may each have a member of this name.
+  bool IsOtherField = false;
+  for (const Resolution::Field &Field : At.Resolved.Fields)
+    if (F.Kind == Declared && Field.Name == F.File->spelling(F.Token)) {
+      if (Field.File == F.File->Path &&
+          Field.Offset == (*F.File)[F.Token].Offset)
+        return true;
+      IsOtherField = true;
+    }
+  if (IsOtherField)
+    return false;
   // From afar a name counts only if release code has no other so spelt.
   bool Unique = !(F.Kind == Updated ? N.UpdatedInRelease : N.DefinedInRelease);
-  return !IsLocal && (Unique || llvm::is_contained(At.Related, F.File->Path) ||
-                      llvm::sys::path::stem(F.File->Path) ==
-                          llvm::sys::path::stem(At.File.Path));
+  return !IsLocal &&
+         (Unique || llvm::is_contained(At.Resolved.Files, F.File->Path) ||
+          llvm::sys::path::stem(F.File->Path) ==
+              llvm::sys::path::stem(At.File.Path));
 }
 
 const DebugNames::Fact *DebugNames::factFor(StringRef Word, bool MayBeLocal,
@@ -180,15 +192,20 @@ const DebugNames::Fact *DebugNames::factFor(StringRef Word, bool MayBeLocal,
     return nullptr;
   bool IsLocal =
       MayBeLocal && isLocal(At.File, At.File.functionOf(At.Place.Begin), Word);
+  // One in the same file explains the most.
+  const Fact *Distant = nullptr;
   for (const Fact &F : Found->second.Facts) {
     if (!applies(F, Found->second, MayBeLocal, IsLocal, At))
       continue;
-    if (!At.Partners || At.Partners->size() == MaxPartners ||
-        F.File != &At.File || Regions.find(F.File)->second[F.Token] != Asserted)
+    if (F.File != &At.File)
+      Distant = Distant ? Distant : &F;
+    else if (At.Partners && At.Partners->size() < MaxPartners &&
+             Regions.find(F.File)->second[F.Token] == Asserted)
+      At.Partners->push_back(F.Token);
+    else
       return &F;
-    At.Partners->push_back(F.Token);
   }
-  return nullptr;
+  return Distant;
 }
 
 std::string DebugNames::findAt(const Source &Written, Range Tokens,
@@ -218,9 +235,9 @@ std::string DebugNames::findAt(const Source &Written, Range Tokens,
 }
 
 std::string DebugNames::find(const Source &File, Range Tokens,
-                             ArrayRef<std::string> Related,
+                             const Resolution &Resolved,
                              std::vector<unsigned> *Partners) const {
-  return findAt(File, Tokens, {File, Tokens, Related, Partners});
+  return findAt(File, Tokens, {File, Tokens, Resolved, Partners});
 }
 
 std::string DebugNames::findAtUses(const Definition &Macro,
@@ -244,7 +261,7 @@ std::string DebugNames::findAtUses(const Definition &Macro,
         Pending.push_back(Outer->name());
       Range Place = {I,
                      File->is(I + 1, tok::l_paren) ? File->skip(I + 1) : I + 1};
-      std::string Why = findAt(*Macro.File, Tokens, {*File, Place});
+      std::string Why = findAt(*Macro.File, Tokens, {*File, Place, {}});
       if (Why.empty() && File->spelling(I - 1) != "define")
         Why = find(*File, {Place.Begin + 1, Place.End});
       if (!Why.empty())

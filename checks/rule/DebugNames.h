@@ -3,6 +3,7 @@
 // read from tokens, since no one AST holds both builds.
 #pragma once
 
+#include "rule/Context.h"
 #include "rule/Corpus.h"
 
 namespace assert_tidy {
@@ -12,10 +13,9 @@ public:
   explicit DebugNames(const Corpus &Code);
 
   /// Says which name in `Tokens` is such a name and why, or returns "".
-  /// `Related` has the files that declare what the tokens refer to, if known.
   /// Updates that other asserts of the file make go to `Partners`, if given.
   std::string find(const Source &File, Range Tokens,
-                   ArrayRef<std::string> Related = {},
+                   const Resolution &Resolved = {},
                    std::vector<unsigned> *Partners = nullptr) const;
   /// The same, at each place where the macro that holds `Tokens` is used.
   std::string findAtUses(const Definition &Macro, Range Tokens) const;
@@ -50,7 +50,7 @@ private:
   struct Use {
     const Source &File;
     Range Place;
-    ArrayRef<std::string> Related = {};
+    const Resolution &Resolved;
     std::vector<unsigned> *Partners = nullptr;
   };
   bool applies(const Fact &F, const Name &N, bool MayBeLocal, bool IsLocal,

@@ -1,5 +1,6 @@
 #include "rule/Includes.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <functional>
 #include <map>
@@ -20,26 +21,56 @@ std::vector<Include> includesOf(const Source &File) {
   return Result;
 }
 
+/// The header that shows `Base` to be on the include path of `File`, or "". A
+/// bare name is weak proof, since a system header may share it.
+static StringRef proofOf(StringRef Base, const Source &File) {
+  for (const Include &I : includesOf(File))
+    if ((I.name().contains('/') ||
+         (!I.isAngled() &&
+          isOneOf(path::filename(Base), {"include", "src"}))) &&
+        !File.isConditional(I.Line.Begin) && !I.name().starts_with(".") &&
+        llvm::sys::fs::exists(joinPath(Base, I.name())) &&
+        !llvm::sys::fs::exists(
+            joinPath(path::parent_path(File.Path), I.name())))
+      return I.Spelling;
+  return "";
+}
+
+/// The project's headers that `File` includes directly and always.
+static std::vector<std::unique_ptr<llvm::MemoryBuffer>>
+headersOf(const Source &File, const Project &Home) {
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> Headers;
+  for (const Include &I : includesOf(File))
+    for (StringRef Base = path::parent_path(File.Path);
+         !I.isAngled() && !File.isConditional(I.Line.Begin) && !Base.empty() &&
+         isWithin(Base, Home.root());
+         Base = path::parent_path(Base))
+      if (auto Header = llvm::MemoryBuffer::getFile(joinPath(Base, I.name()))) {
+        Headers.push_back(std::move(*Header));
+        break;
+      }
+  return Headers;
+}
+
 std::string spellInclude(const Source &File, StringRef Header,
                          const Project &Home) {
-  StringRef Folder = path::parent_path(File.Path);
-  for (const Include &I : includesOf(File)) {
-    if (File.isConditional(I.Line.Begin) || I.name().starts_with(".") ||
-        llvm::sys::fs::exists(joinPath(Folder, I.name())))
-      continue;
-    // An include that resolves only from `Base` shows it to be on the path. A
-    // bare name is weaker proof, since a system header may share it.
-    for (StringRef Base = path::parent_path(Header);
-         !Base.empty() && isWithin(Base, Home.root());
-         Base = path::parent_path(Base))
-      if ((I.name().contains('/') ||
-           (!I.isAngled() &&
-            isOneOf(path::filename(Base), {"include", "src"}))) &&
-          llvm::sys::fs::exists(joinPath(Base, I.name())))
-        return I.Spelling.front() + relativePath(Header, Base) +
-               I.Spelling.back();
+  // The deepest folder gives the shortest name.
+  for (StringRef Base = path::parent_path(Header);
+       !Base.empty() && isWithin(Base, Home.root());
+       Base = path::parent_path(Base)) {
+    std::string Proof = proofOf(Base, File).str();
+    if (Proof.empty() && isOneOf(path::filename(Base), {"include", "src"}))
+      for (const auto &Buffer : headersOf(File, Home))
+        if (std::optional<Source> Inner =
+                Proof.empty() ? llvm::expectedToStdOptional(Source::lex(
+                                    Buffer->getBufferIdentifier().str(),
+                                    Buffer->getBuffer()))
+                              : std::nullopt)
+          Proof = proofOf(Base, *Inner);
+    if (!Proof.empty())
+      return Proof.front() + relativePath(Header, Base) + Proof.back();
   }
-  return '"' + relativePath(Header, Folder) + '"';
+  return '"' + relativePath(Header, path::parent_path(File.Path)) + '"';
 }
 
 namespace {

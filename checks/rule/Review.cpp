@@ -101,7 +101,7 @@ private:
     Context Where = Read.value_or(Context());
     if (!Read || (Seen.Partial && File.isConditional(C.Name))) {
       Where = {};
-      Where.Related = Read ? Read->Related : Where.Related;
+      Where.Resolved = Read ? Read->Resolved : Resolution();
       Where.NoFix = Read ? Read->NoFix : "";
       Where.NoThrow = File.inDirective(C.Name) ? "it is in a macro's body"
                       : Read ? "some configurations may not compile it"
@@ -145,7 +145,7 @@ private:
       return Why;
     std::string Stale =
         Macro ? Names.findAtUses(*Macro, C.arguments())
-              : Names.find(File, C.arguments(), Where.Related, &Partners);
+              : Names.find(File, C.arguments(), Where.Resolved, &Partners);
     if (!Stale.empty())
       return Stale;
     if (std::string Why = likelyBug(File, C); !Why.empty() && C.IsPlain)

@@ -119,10 +119,15 @@ Context contextOf(const Analyses &Unit, const Subject &S, const Call &C,
   }
   for (const Node &N : At.subtree()) {
     Related.add(calleeOf(N));
-    if (const auto *Member = dyn_cast<MemberExpr>(N.S))
-      Related.add(Member->getMemberDecl());
+    const auto *Member = dyn_cast<MemberExpr>(N.S);
+    const ValueDecl *D = Member ? Member->getMemberDecl() : nullptr;
+    Related.add(D);
+    if (isa_and_nonnull<FieldDecl>(D))
+      Where.Resolved.Fields.push_back({D->getNameAsString(),
+                                       Code.pathOf(D->getLocation()).str(),
+                                       Code.placeOf(D->getLocation()).Offset});
   }
-  Where.Related = std::move(Related.Paths);
+  Where.Resolved.Files = std::move(Related.Paths);
   return Where;
 }
 

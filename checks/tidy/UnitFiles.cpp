@@ -134,7 +134,7 @@ UnitFiles::sources(ArrayRef<FileEntryRef> Included, const Survey &Seen) {
       }
     for (const std::optional<Context> &Where : Seen.find(&S)->second.Contexts)
       if (Where)
-        llvm::for_each(Where->Related, AddPath);
+        llvm::for_each(Where->Resolved.Files, AddPath);
   }
   llvm::for_each(Included, Add);
   return Result.takeVector();

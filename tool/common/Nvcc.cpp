@@ -124,8 +124,7 @@ public:
           Result.end(),
           {"-xcuda", ("--cuda-path=" + Toolkit).str(),
            "--cuda-gpu-arch=sm_" + (Architecture.empty() ? "75" : Architecture),
-           "-nocudalib", "--no-cuda-version-check",
-           "-Wno-unknown-cuda-version"});
+           "--no-cuda-version-check", "-Wno-unknown-cuda-version"});
       llvm::append_range(Result, CudaFlags);
     }
     llvm::append_range(Result, Flags);

@@ -25,14 +25,22 @@ class ErrorCollector : public DiagnosticConsumer {
 public:
   explicit ErrorCollector(const SubjectMap &Subjects) : Subjects(Subjects) {}
 
+  void BeginSourceFile(const LangOptions &, const Preprocessor *) override {
+    Started = true;
+  }
+
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &D) override {
     llvm::SmallString<128> Message;
     D.FormatDiagnostic(Message);
     // The driver objects to GCC's flags, and the parse is none the worse.
     if (!D.hasSourceManager() || D.getLocation().isInvalid()) {
+      Collecting = false;
       if (Level >= DiagnosticsEngine::Error)
         DriverError = std::string(Message);
+      if (Level == DiagnosticsEngine::Fatal ||
+          (Level == DiagnosticsEngine::Error && Started))
+        Errors.push_back({"clang", DriverError, {}});
       return;
     }
     const SourceManager &SM = D.getSourceManager();
@@ -59,7 +67,7 @@ public:
 
 private:
   const SubjectMap &Subjects;
-  bool Collecting = false;
+  bool Started = false, Collecting = false;
 };
 
 /// What one parse gathers, from the preprocessor to the end of the unit.
@@ -242,12 +250,11 @@ parse(const Library &Files, const ParseRequest &Request,
   return std::move(Diagnostics.Errors);
 }
 
-bool precompile(const Unit &Command, StringRef Text, StringRef Output) {
-  NewFile Header = {(Output + ".cpp").str(), Text.str()};
+bool precompile(const Unit &Command, StringRef Input, StringRef Output) {
   SubjectMap None;
   ErrorCollector Diagnostics(None);
-  return run(commandLine(Command, {&Command}, Header.Path),
-             *fileManager(Command, Header), Diagnostics,
+  return run(commandLine(Command, {&Command}, Input), *fileManager(Command, {}),
+             Diagnostics,
              [&](CompilerInvocation &CI) {
                CI.getFrontendOpts().OutputFile = Output;
                CI.getFrontendOpts().ProgramAction = frontend::GeneratePCH;

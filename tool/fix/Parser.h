@@ -47,8 +47,8 @@ std::vector<CompileError>
 parse(const Library &Files, const ParseRequest &Request,
       llvm::function_ref<void(const ParsedUnit &)> Visit);
 
-/// Precompiles `Text` under the unit's flags into `Output`, and says if it
+/// Precompiles `Input` under the unit's flags into `Output`, and says if it
 /// could.
-bool precompile(const Unit &Command, StringRef Text, StringRef Output);
+bool precompile(const Unit &Command, StringRef Input, StringRef Output);
 
 } // namespace assert_tidy

@@ -1,4 +1,5 @@
 #include "fix/Preambles.h"
+#include "common/Files.h"
 #include "fix/Parser.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"
@@ -29,8 +30,9 @@ Preambles::Preambles(ArrayRef<PlannedUnit> Units) {
 
 Preambles::~Preambles() {
   for (const auto &[Flags, G] : Groups)
-    if (!G.Path.empty())
-      (void)llvm::sys::fs::remove(G.Path);
+    for (const std::string &Path : {G.Source, G.Path})
+      if (!Path.empty())
+        (void)llvm::sys::fs::remove(Path);
 }
 
 StringRef Preambles::pathFor(const Unit &U) {
@@ -43,12 +45,17 @@ StringRef Preambles::pathFor(const Unit &U) {
     for (const std::string &Header : G->Headers)
       Text += "#if __has_include(" + Header + ")\n#include " + Header +
               "\n#endif\n";
-    llvm::SmallString<128> Path;
-    llvm::sys::fs::createUniquePath("assert-tidy-%%%%%%%%%%%%.pch", Path,
+    llvm::SmallString<128> Unique;
+    llvm::sys::fs::createUniquePath("assert-tidy-%%%%%%%%%%%%.cpp", Unique,
                                     /*MakeAbsolute=*/true);
+    G->Source = std::string(Unique);
+    std::string Path = G->Source + ".pch";
+    llvm::sys::RemoveFileOnSignal(G->Source);
     llvm::sys::RemoveFileOnSignal(Path);
-    if (precompile(U, Text, Path))
-      G->Path = std::string(Path);
+    // Without a writable temporary folder, parses are only slower.
+    if (!errorToBool(replaceFile(G->Source, std::nullopt, Text)) &&
+        precompile(U, G->Source, Path))
+      G->Path = Path;
   });
   return G->Path;
 }

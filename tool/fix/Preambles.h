@@ -20,7 +20,8 @@ private:
   struct Group {
     std::set<std::string> Headers;
     std::once_flag Built;
-    std::string Path;
+    /// The list of includes, which clang reads again, and what it compiles to.
+    std::string Source, Path;
   };
   std::map<std::vector<std::string>, Group> Groups;
   llvm::DenseMap<const Unit *, Group *> ByUnit;
