@@ -56,33 +56,32 @@ extern "C++" {
 
 #define CHECKED_ARG(cond, ...)                                                 \
   CHECKED_V1_CHECK(argument, (cond),                                           \
-                   ("expected " #cond "\0" #__VA_ARGS__, ##__VA_ARGS__))
+                   ("expected " #cond, #__VA_ARGS__, ##__VA_ARGS__))
 
 #define CHECKED_INTERNAL(cond, ...)                                            \
   CHECKED_V1_CHECK(internal, (cond),                                           \
-                   ("expected " #cond "\0" #__VA_ARGS__, ##__VA_ARGS__))
+                   ("expected " #cond, #__VA_ARGS__, ##__VA_ARGS__))
 
 #define CHECKED_ASSERT(cond, ...)                                              \
   CHECKED_V1_CHECK(fatal, (cond),                                              \
-                   ("expected " #cond "\0" #__VA_ARGS__, ##__VA_ARGS__))
+                   ("expected " #cond, #__VA_ARGS__, ##__VA_ARGS__))
 
 /* In the strict language modes ## keeps the comma before a sole, empty "...".
  */
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
 #define CHECKED_UNREACHABLE(...)                                               \
-  CHECKED_V1_FAIL(                                                             \
-      internal,                                                                \
-      ("reached unreachable code\0" #__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__))
+  CHECKED_V1_FAIL(internal, ("reached unreachable code",                       \
+                             #__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__))
 #else
 #define CHECKED_UNREACHABLE(...)                                               \
   CHECKED_V1_FAIL(internal,                                                    \
-                  ("reached unreachable code\0" #__VA_ARGS__, ##__VA_ARGS__))
+                  ("reached unreachable code", #__VA_ARGS__, ##__VA_ARGS__))
 #endif
 
 /* Where nothing can be thrown, neither Type nor the arguments are compiled.
  * The report then holds Type's name and the string literals among them. */
 #define CHECKED_THROW(Type, ...)                                               \
-  CHECKED_V1_THROW("threw " #Type "\0" #__VA_ARGS__, (Type(__VA_ARGS__)), 0,   \
-                   ##__VA_ARGS__)
+  CHECKED_V1_THROW((Type(__VA_ARGS__)),                                        \
+                   ("threw " #Type, #__VA_ARGS__, ##__VA_ARGS__))
 
 #endif

@@ -5,12 +5,17 @@
 #ifndef CHECKED_V1_FAIL_C_H
 #define CHECKED_V1_FAIL_C_H
 
+#include "arguments.h"
 #include "host.h"
 
 #define CHECKED_V1_CHECK(kind, cond, arguments)                                \
   (cond ? (void)0 : CHECKED_V1_FAIL(kind, arguments))
 
-#define CHECKED_V1_THROW(source, ...) CHECKED_V1_FAIL(fatal, (source))
+#define CHECKED_V1_THROW(error, arguments)                                     \
+  CHECKED_V1_FAIL_WITH(fatal, arguments, CHECKED_V1_IGNORE)
+
+#define CHECKED_V1_FAIL(kind, arguments)                                       \
+  CHECKED_V1_FAIL_WITH(kind, arguments, CHECKED_V1_VALUE)
 
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 5)
 
@@ -81,43 +86,23 @@ CHECKED_V1_HOST struct checked_v1_value checked_v1_of_float(float real) {
 /* GCC and Clang class every pointer as 5. Rare arithmetic types (long double,
  * _Float16, __int128) are shown as a double. */
 #define CHECKED_V1_VALUE(v)                                                    \
-  _Generic(CHECKED_V1_WIDEN(v),                                                \
+  , _Generic(CHECKED_V1_WIDEN(v),                                              \
       long long: checked_v1_of_signed,                                         \
       unsigned long long: checked_v1_of_unsigned,                              \
       float: checked_v1_of_float,                                              \
       char *: checked_v1_of_string,                                            \
       const char *: checked_v1_of_string,                                      \
       default: __builtin_choose_expr(                                          \
-               __builtin_classify_type(CHECKED_V1_WIDEN(v)) == 5,              \
-               checked_v1_of_pointer,                                          \
-               checked_v1_of_double))(CHECKED_V1_WIDEN(v))
+                 __builtin_classify_type(CHECKED_V1_WIDEN(v)) == 5,            \
+                 checked_v1_of_pointer,                                        \
+                 checked_v1_of_double))(CHECKED_V1_WIDEN(v))
 
-#define CHECKED_V1_0(s) s
-#define CHECKED_V1_1(s, a) s, CHECKED_V1_VALUE(a)
-#define CHECKED_V1_2(s, a, b) CHECKED_V1_1(s, a), CHECKED_V1_VALUE(b)
-#define CHECKED_V1_3(s, a, b, c) CHECKED_V1_2(s, a, b), CHECKED_V1_VALUE(c)
-#define CHECKED_V1_4(s, a, b, c, d)                                            \
-  CHECKED_V1_3(s, a, b, c), CHECKED_V1_VALUE(d)
-#define CHECKED_V1_5(s, a, b, c, d, e)                                         \
-  CHECKED_V1_4(s, a, b, c, d), CHECKED_V1_VALUE(e)
-#define CHECKED_V1_6(s, a, b, c, d, e, f)                                      \
-  CHECKED_V1_5(s, a, b, c, d, e), CHECKED_V1_VALUE(f)
-#define CHECKED_V1_7(s, a, b, c, d, e, f, g)                                   \
-  CHECKED_V1_6(s, a, b, c, d, e, f), CHECKED_V1_VALUE(g)
-#define CHECKED_V1_8(s, a, b, c, d, e, f, g, h)                                \
-  CHECKED_V1_7(s, a, b, c, d, e, f, g), CHECKED_V1_VALUE(h)
-#define CHECKED_V1_9(s, a, b, c, d, e, f, g, h, i)                             \
-  CHECKED_V1_8(s, a, b, c, d, e, f, g, h), CHECKED_V1_VALUE(i)
-#define CHECKED_V1_PICK(s, a, b, c, d, e, f, g, h, i, name, ...) name
-#define CHECKED_V1_VALUES(...)                                                 \
-  CHECKED_V1_PICK(__VA_ARGS__, CHECKED_V1_9, CHECKED_V1_8, CHECKED_V1_7,       \
-                  CHECKED_V1_6, CHECKED_V1_5, CHECKED_V1_4, CHECKED_V1_3,      \
-                  CHECKED_V1_2, CHECKED_V1_1, CHECKED_V1_0, ~)(__VA_ARGS__)
-
-#define CHECKED_V1_FAIL(kind, arguments)                                       \
-  (__extension__ checked_v1_fail(CHECKED_V1_HEAD_##kind __FILE__, __LINE__,    \
-                                 __func__, CHECKED_V1_VALUES arguments,        \
-                                 checked_v1_of_integer(checked_v1_end, 0)))
+#define CHECKED_V1_FAIL_WITH(kind, arguments, pass)                            \
+  (__extension__ checked_v1_fail(                                              \
+      CHECKED_V1_HEAD_##kind __FILE__, __LINE__, __func__,                     \
+      CHECKED_V1_TEXTS(CHECKED_V1_SOURCE, arguments)                           \
+          CHECKED_V1_EACH(pass, pass, arguments),                              \
+      checked_v1_of_integer(checked_v1_end, 0)))
 
 #else
 
@@ -137,10 +122,10 @@ CHECKED_V1_HOST CHECKED_V1_COLD void checked_v1_fail(const char *file,
 #else
 #define CHECKED_V1_FUNCTION __func__
 #endif
-#define CHECKED_V1_UNWRAP(...) __VA_ARGS__
-#define CHECKED_V1_FAIL(kind, arguments)                                       \
+#define CHECKED_V1_FAIL_WITH(kind, arguments, pass)                            \
   checked_v1_fail(CHECKED_V1_HEAD_##kind __FILE__, __LINE__,                   \
-                  CHECKED_V1_FUNCTION, CHECKED_V1_UNWRAP arguments)
+                  CHECKED_V1_FUNCTION,                                         \
+                  CHECKED_V1_TEXTS(CHECKED_V1_SOURCE, arguments))
 
 #endif
 #endif

@@ -4,6 +4,7 @@
 #ifndef CHECKED_V1_FAIL_CXX_H
 #define CHECKED_V1_FAIL_CXX_H
 
+#include "arguments.h"
 #include "value.h"
 
 #ifndef __CUDACC_RTC__
@@ -14,8 +15,8 @@
 #endif
 #endif
 
-#ifdef __CUDACC__
-#include <assert.h>
+#if defined(__CUDACC__) && !defined(CHECKED_DEVICE_SMALL)
+#include "device.h"
 #endif
 
 #if defined(CHECKED_V1_EXCEPTIONS) && !defined(CHECKED_INTERNAL_ERROR_DEFINED)
@@ -66,17 +67,13 @@ CHECKED_V1_COLD void fail_on_host(const char *file, unsigned number,
 }
 #endif
 
-#ifdef __CUDACC__
-template <class Error, class... Values>
+#if defined(__CUDACC__) && !defined(__CUDA_ARCH__)
+/// CUDA's host pass parses device functions too, and they must be able to call
+/// this.
+template <class Error, class... Arguments>
 [[noreturn]] __host__ __device__ __forceinline__ void
-fail(const char *file, unsigned number, const char *function,
-     const char *source, Values... arguments) {
-#ifdef __CUDA_ARCH__
-  __trap();
-  __builtin_unreachable();
-#else
-  v1_detail::fail_on_host<Error>(file, number, function, source, arguments...);
-#endif
+fail_in_host_pass(Arguments... arguments) {
+  v1_detail::fail_on_host<Error>(arguments...);
 }
 #endif
 
@@ -92,33 +89,50 @@ fail(const char *file, unsigned number, const char *function,
 #endif
 #define CHECKED_V1_ERROR_fatal ::checked::v1_detail::no_exception
 
-#ifdef __CUDACC__
-#define CHECKED_V1_ENTRY ::checked::v1_detail::fail
-#else
-#define CHECKED_V1_ENTRY ::checked::v1_detail::fail_on_host
-#endif
-
-// Unlike __func__, the built-in is legal outside a function.
-#if defined(__clang__) || defined(__GNUC__)
+// Unlike __func__, the built-in is legal outside a function, and one string
+// serves all the instantiations of a kernel.
+#if defined(__clang__) || defined(__GNUC__) ||                                 \
+    (defined(_MSC_VER) && _MSC_VER >= 1926)
 #define CHECKED_V1_FUNCTION __builtin_FUNCTION()
 #else
 #define CHECKED_V1_FUNCTION __func__
 #endif
 
-#define CHECKED_V1_UNWRAP(...) __VA_ARGS__
+#define CHECKED_V1_PASS(v) , v
 
+#ifndef __CUDA_ARCH__
+
+#ifdef __CUDACC__
+#define CHECKED_V1_ENTRY ::checked::v1_detail::fail_in_host_pass
+#else
+#define CHECKED_V1_ENTRY ::checked::v1_detail::fail_on_host
+#endif
+#define CHECKED_V1_FAIL_WITH(kind, arguments, pass)                            \
+  (CHECKED_V1_ENTRY<CHECKED_V1_ERROR_##kind>(                                  \
+      CHECKED_V1_HEAD_##kind __FILE__, static_cast<unsigned>(__LINE__),        \
+      CHECKED_V1_FUNCTION,                                                     \
+      CHECKED_V1_TEXTS(CHECKED_V1_SOURCE, arguments)                           \
+          CHECKED_V1_EACH(pass, pass, arguments)))
 #define CHECKED_V1_FAIL(kind, arguments)                                       \
-  (CHECKED_V1_ENTRY<CHECKED_V1_ERROR_##kind>(CHECKED_V1_HEAD_##kind __FILE__,  \
-                                             __LINE__, CHECKED_V1_FUNCTION,    \
-                                             CHECKED_V1_UNWRAP arguments))
+  CHECKED_V1_FAIL_WITH(kind, arguments, CHECKED_V1_PASS)
+
+#ifndef CHECKED_V1_EXCEPTIONS
+#define CHECKED_V1_THROW(error, arguments)                                     \
+  CHECKED_V1_FAIL_WITH(fatal, arguments, CHECKED_V1_IGNORE)
+#elif defined(__clang__) && defined(__CUDA__)
+// Clang's host pass refuses a throw in a __device__ function, but not in a
+// lambda that it never emits.
+#define CHECKED_V1_THROW(error, arguments)                                     \
+  ([&] { throw CHECKED_V1_UNWRAP error; }(), __builtin_unreachable())
+#else
+#define CHECKED_V1_THROW(error, arguments) (throw CHECKED_V1_UNWRAP error)
+#endif
+
+#else
+#include "fail_device.h"
+#endif
 
 #define CHECKED_V1_CHECK(kind, cond, arguments)                                \
   (static_cast<bool> cond ? void() : CHECKED_V1_FAIL(kind, arguments))
-
-#if defined(__CUDA_ARCH__) || !defined(CHECKED_V1_EXCEPTIONS)
-#define CHECKED_V1_THROW(source, ...) CHECKED_V1_FAIL(fatal, (source))
-#else
-#define CHECKED_V1_THROW(source, error, ...) (throw CHECKED_V1_UNWRAP error)
-#endif
 
 #endif

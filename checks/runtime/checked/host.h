@@ -15,12 +15,6 @@
 #define CHECKED_V1_COLD
 #endif
 
-#ifdef __cplusplus
-#define CHECKED_V1_HOST inline
-#else
-#define CHECKED_V1_HOST static __inline
-#endif
-
 /* On POSIX no system header is needed: the includer's names stay free, and its
  * feature-test macros still work after this file. */
 #if defined(__GNUC__) && (defined(__unix__) || defined(__APPLE__))
@@ -38,12 +32,6 @@ extern __PTRDIFF_TYPE__ checked_v1_write(
   (fwrite(text, 1, size, stderr), fflush(stderr))
 #define CHECKED_V1_ABORT abort
 #endif
-
-/* The start of each kind of report. */
-#define CHECKED_V1_HEAD_argument ""
-#define CHECKED_V1_HEAD_fatal ""
-#define CHECKED_V1_HEAD_internal                                               \
-  "internal " CHECKED_PROJECT " error, please report: "
 
 /* Makes `line` "HEADFILE:LINE: FUNCTION: CLAIM: MESSAGE (VALUES)". */
 CHECKED_V1_HOST void checked_v1_report(struct checked_v1_line *line,

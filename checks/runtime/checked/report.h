@@ -1,49 +1,18 @@
 /* SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
  *
- * Private: the words of a report. One text serves C, C++ and device code, so
- * it allocates nothing and leans on no library.
+ * Private: the words of a report on the host, in the common subset of C and
+ * C++. It allocates nothing.
  */
 #ifndef CHECKED_V1_REPORT_H
 #define CHECKED_V1_REPORT_H
 
-#if defined(__CUDACC__)
-#define CHECKED_V1_INLINE __host__ __device__ inline
-#elif defined(__cplusplus)
-#define CHECKED_V1_INLINE inline
-#else
-#define CHECKED_V1_INLINE static __inline
-#endif
+#include "tagged.h"
 
 #ifdef __cplusplus
-#define CHECKED_V1_CAST(type, value) static_cast<type>(value)
+#define CHECKED_V1_HOST inline
 #else
-#define CHECKED_V1_CAST(type, value) ((type)(value))
+#define CHECKED_V1_HOST static __inline
 #endif
-
-enum checked_v1_type {
-  checked_v1_end,
-  checked_v1_signed,
-  checked_v1_unsigned,
-  checked_v1_bool,
-  checked_v1_float,
-  checked_v1_double,
-  checked_v1_pointer,
-  checked_v1_string
-};
-
-union checked_v1_bits {
-  unsigned long long integer; /* Signed, unsigned, bool and pointer. */
-  double real;
-  const char *string;
-};
-
-struct checked_v1_value {
-  enum checked_v1_type type;
-  union checked_v1_bits as;
-};
-
-/* The most arguments after the condition: a message and eight values. */
-enum { checked_v1_max_values = 9 };
 
 /* A line of text. What does not fit is dropped. */
 struct checked_v1_line {
@@ -51,7 +20,7 @@ struct checked_v1_line {
   char text[2044];
 };
 
-CHECKED_V1_INLINE void checked_v1_put(struct checked_v1_line *line, char c) {
+CHECKED_V1_HOST void checked_v1_put(struct checked_v1_line *line, char c) {
   if (line->size + 2 < sizeof line->text)
     line->text[line->size++] = c == '\n' || c == '\r' ? ' ' : c;
   line->text[line->size] = '\0';
@@ -59,22 +28,22 @@ CHECKED_V1_INLINE void checked_v1_put(struct checked_v1_line *line, char c) {
 
 /* Writes at most `limit` characters, so that one long part cannot crowd out
  * those after it. */
-CHECKED_V1_INLINE void checked_v1_put_some(struct checked_v1_line *line,
-                                           const char *text, unsigned limit) {
+CHECKED_V1_HOST void checked_v1_put_some(struct checked_v1_line *line,
+                                         const char *text, unsigned limit) {
   for (; *text && limit; --limit)
     checked_v1_put(line, *text++);
   for (limit = *text ? 3 : 0; limit; --limit)
     checked_v1_put(line, '.');
 }
 
-CHECKED_V1_INLINE void checked_v1_put_text(struct checked_v1_line *line,
-                                           const char *text) {
+CHECKED_V1_HOST void checked_v1_put_text(struct checked_v1_line *line,
+                                         const char *text) {
   checked_v1_put_some(line, text, 600);
 }
 
-CHECKED_V1_INLINE void checked_v1_put_number(struct checked_v1_line *line,
-                                             unsigned long long number,
-                                             unsigned base) {
+CHECKED_V1_HOST void checked_v1_put_number(struct checked_v1_line *line,
+                                           unsigned long long number,
+                                           unsigned base) {
   unsigned first = line->size, last;
   do {
     checked_v1_put(line, "0123456789abcdef"[number % base]);
@@ -89,23 +58,20 @@ CHECKED_V1_INLINE void checked_v1_put_number(struct checked_v1_line *line,
 
 #if defined(__GNUC__)
 #define CHECKED_V1_SNPRINTF __builtin_snprintf
-#elif !defined(__CUDACC_RTC__)
+#else
 #include <stdio.h>
 #define CHECKED_V1_SNPRINTF snprintf
 #endif
 
-CHECKED_V1_INLINE void checked_v1_put_real(struct checked_v1_line *line,
-                                           double real, int digits) {
-#ifdef __CUDA_ARCH__
-#else
+CHECKED_V1_HOST void checked_v1_put_real(struct checked_v1_line *line,
+                                         double real, int digits) {
   char text[32];
   CHECKED_V1_SNPRINTF(text, sizeof text, "%.*g", digits, real);
   checked_v1_put_text(line, text);
-#endif
 }
 
-CHECKED_V1_INLINE void checked_v1_put_value(struct checked_v1_line *line,
-                                            struct checked_v1_value value) {
+CHECKED_V1_HOST void checked_v1_put_value(struct checked_v1_line *line,
+                                          struct checked_v1_value value) {
   if (value.type == checked_v1_float || value.type == checked_v1_double) {
     checked_v1_put_real(line, value.as.real,
                         value.type == checked_v1_float ? 9 : 17);
@@ -129,7 +95,7 @@ CHECKED_V1_INLINE void checked_v1_put_value(struct checked_v1_line *line,
 }
 
 /* Steps over the character or the whole quoted literal at `source`. */
-CHECKED_V1_INLINE const char *checked_v1_skip(const char *source) {
+CHECKED_V1_HOST const char *checked_v1_skip(const char *source) {
   const char quote = *source++;
   if (quote != '"' && quote != '\'')
     return source;
@@ -139,7 +105,7 @@ CHECKED_V1_INLINE const char *checked_v1_skip(const char *source) {
 }
 
 /* Finds the comma or terminator that ends the macro argument at `source`. */
-CHECKED_V1_INLINE const char *checked_v1_argument_end(const char *source) {
+CHECKED_V1_HOST const char *checked_v1_argument_end(const char *source) {
   int depth = 0;
   for (; *source && (depth || *source != ','); source = checked_v1_skip(source))
     depth += (*source == '(') - (*source == ')');
@@ -148,9 +114,9 @@ CHECKED_V1_INLINE const char *checked_v1_argument_end(const char *source) {
 
 /* Writes what the string literals in [source, end) hold, with "..." for the
  * code between and after them. */
-CHECKED_V1_INLINE void checked_v1_put_literals(struct checked_v1_line *line,
-                                               const char *source,
-                                               const char *end) {
+CHECKED_V1_HOST void checked_v1_put_literals(struct checked_v1_line *line,
+                                             const char *source,
+                                             const char *end) {
   int in_code = 0;
   while (source < end) {
     const char *const next = checked_v1_skip(source);
@@ -175,7 +141,7 @@ struct checked_v1_parts {
 /* Writes "CLAIM: MESSAGE (VALUES)". `source` is the claim, a null character,
  * and the other arguments as written; `values` holds those arguments and then
  * checked_v1_end. Arguments with no values are shown by their literal text. */
-CHECKED_V1_INLINE struct checked_v1_parts
+CHECKED_V1_HOST struct checked_v1_parts
 checked_v1_describe(struct checked_v1_line *line, const char *source,
                     const struct checked_v1_value *values) {
   struct checked_v1_parts parts;

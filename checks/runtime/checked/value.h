@@ -5,7 +5,13 @@
 #ifndef CHECKED_V1_VALUE_H
 #define CHECKED_V1_VALUE_H
 
-#include "report.h"
+#include "tagged.h"
+
+#ifdef __CUDACC__
+#define CHECKED_V1_INLINE __host__ __device__ __forceinline__
+#else
+#define CHECKED_V1_INLINE inline
+#endif
 
 namespace checked {
 namespace v1_detail {
