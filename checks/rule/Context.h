@@ -34,6 +34,7 @@ struct Context {
   bool IsCxx = false;
   bool IsDevice = false;
   bool IsConstexpr = false;
+  bool IsTemplate = false;
   bool InLoop = false;
   /// Directly in a block, where a statement of any kind can stand.
   bool InBlock = false;

@@ -91,6 +91,7 @@ Context contextOf(const Analyses &Unit, const Subject &S, const Call &C,
   Where.IsDevice = Unit.Calls.isDevice(At, AskCallers);
   Where.IsConstexpr =
       At.root().function() && At.root().function()->isConstexpr();
+  Where.IsTemplate = At.Owner->isTemplated();
   Where.InLoop = isInLoop(At);
   Where.InBlock = isInBlock(At) &&
                   !S.File->is(File[File[C.Name].Parent].Parent, tok::l_paren);

@@ -21,9 +21,18 @@ std::map<std::string, const Project *> Conversion::missingRuntimes() const {
   return Result;
 }
 
-static std::vector<CompileError> readPass(const Library &Files, Pass &P,
+static std::vector<CompileError> readPass(const Conversion &C, Pass &P,
                                           Survey &Seen) {
-  return parse(Files, {P.Command, false, P.HostSide, P.Preamble},
+  const Unit &U = *P.Command;
+  const LoadedFile *Main = C.Files.find(U.File);
+  // The CUDA checks read every function, and a throw depends on its callers.
+  bool IsCuda = U.isCuda() || P.MayWaitForDevice;
+  bool MayThrow = U.isCxx() &&
+                  !llvm::is_contained(U.Flags, "-fno-exceptions") && Main &&
+                  Main->Target && Main->Target->Config->Exceptions;
+  return parse(C.Files,
+               {&U, false, P.HostSide, P.Preamble, IsCuda ? nullptr : &C.Bodies,
+                MayThrow},
                [&](const ParsedUnit &Parsed) {
                  Seen = survey(Parsed.AST, Parsed.PP, Parsed.Subjects,
                                /*Partial=*/false);
@@ -31,9 +40,14 @@ static std::vector<CompileError> readPass(const Library &Files, Pass &P,
                  P.Alive.clear();
                  for (const auto &[S, Read] : Seen) {
                    P.Includes.push_back(S);
-                   for (auto [C, Where] : llvm::zip(S->Calls, Read.Contexts))
+                   for (auto [Site, Where] :
+                        llvm::zip(S->Calls, Read.Contexts)) {
                      if (Where && !Where->IsDead)
-                       P.Alive.insert({S, C.At.Offset});
+                       P.Alive.insert({S, Site.At.Offset});
+                     P.HasTemplateSites |=
+                         Where ? Where->IsTemplate
+                               : S->File->inDirective(Site.Name) && U.isCxx();
+                   }
                  }
                  for (const Place &At : Parsed.Expansions)
                    if (const Source &File = *At.In->File;
@@ -45,9 +59,9 @@ static std::vector<CompileError> readPass(const Library &Files, Pass &P,
 void readSites(Conversion &C, ArrayRef<PlannedUnit> Units, Preambles &Shared,
                Workspace &Space) {
   for (const PlannedUnit &U : Units) {
-    C.Passes.push_back({U.Command, /*HostSide=*/false});
+    C.Passes.push_back({U.Command, /*HostSide=*/false, U.MayWaitForDevice});
     if (U.HasTwoSides)
-      C.Passes.push_back({U.Command, /*HostSide=*/true});
+      C.Passes.push_back({U.Command, /*HostSide=*/true, true});
   }
   std::mutex Lock;
   Survey All;
@@ -56,10 +70,10 @@ void readSites(Conversion &C, ArrayRef<PlannedUnit> Units, Preambles &Shared,
     Pass &P = C.Passes[I];
     Survey Seen;
     P.Preamble = Shared.pathFor(*P.Command);
-    std::vector<CompileError> Errors = readPass(C.Files, P, Seen);
+    std::vector<CompileError> Errors = readPass(C, P, Seen);
     // Headers that the unit does not include may clash with its names.
     if (!Errors.empty() && !std::exchange(P.Preamble, "").empty())
-      Errors = readPass(C.Files, P, Seen);
+      Errors = readPass(C, P, Seen);
     std::lock_guard Guard(Lock);
     if (Errors.empty()) {
       for (const auto &[S, Read] : Seen)

@@ -13,8 +13,10 @@ namespace assert_tidy {
 /// One parse of a unit. A CUDA unit may have two.
 struct Pass {
   const Unit *Command;
-  bool HostSide;
+  bool HostSide, MayWaitForDevice;
   StringRef Preamble = {};
+  /// A site in a template is verified where any function instantiates it.
+  bool HasTemplateSites = false;
   /// The files under review that it includes.
   std::vector<const Subject *> Includes = {};
   /// The sites that its debug form expands or compiles, by their offsets.
@@ -29,6 +31,7 @@ struct FileState {
 
 struct Conversion {
   const Library &Files;
+  const BodyFilter &Bodies;
   const Workers &Pool;
   /// Whether the user wants this finding's fix. It may yet be withdrawn.
   std::function<bool(const Finding &)> Wanted;

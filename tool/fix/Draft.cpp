@@ -19,6 +19,13 @@ unsigned OffsetMap::operator()(unsigned Offset) const {
              : std::prev(After)->second + (Offset - std::prev(After)->first);
 }
 
+OffsetMap OffsetMap::inverse() const {
+  OffsetMap Result;
+  for (auto [Old, New] : Ends)
+    Result.Ends.emplace_back(New, Old);
+  return Result;
+}
+
 Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
                 llvm::function_ref<bool(const Finding &)> Filter) {
   Draft D;
@@ -39,6 +46,7 @@ Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
   D.Text = applyEdits(File.Text, D.Edits);
 
   OffsetMap Map(D.Edits);
+  D.Back = Map.inverse();
   const Source &Tokens = File.Tokens;
   for (const Finding &F : Findings)
     if (Filter(F)) {

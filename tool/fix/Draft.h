@@ -15,6 +15,8 @@ public:
   /// An offset inside an edit maps to the same distance into its new text.
   unsigned operator()(unsigned Offset) const;
 
+  OffsetMap inverse() const;
+
 private:
   /// The old and the new offset of the end of each edit.
   std::vector<std::pair<unsigned, unsigned>> Ends;
@@ -32,6 +34,8 @@ public:
   /// In order, with the #include lines.
   std::vector<Edit> Edits;
   std::string Text;
+  /// From offsets in `Text` back to those in the file.
+  OffsetMap Back;
 
   struct Span {
     unsigned Begin, End;

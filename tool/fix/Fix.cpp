@@ -136,10 +136,11 @@ ExitCode convert(Workspace &Space) {
     Space.fail(toString(Units.takeError()));
     return Failed;
   }
-  std::vector<PlannedUnit> Plan = planParses(Files, *Units);
+  BodyFilter Bodies(Files);
+  std::vector<PlannedUnit> Plan = planParses(Files, Bodies, *Units);
   Preambles Shared(Plan);
   Workers Pool(Jobs);
-  Conversion C = {Files, Pool, isWanted};
+  Conversion C = {Files, Bodies, Pool, isWanted};
   readSites(C, Plan, Shared, Space);
   verify(C);
   if (!formatAll(C, Space))

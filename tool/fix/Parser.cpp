@@ -72,6 +72,8 @@ private:
 
 /// What one parse gathers, from the preprocessor to the end of the unit.
 struct Session {
+  const Library &Files;
+  const ParseRequest &Request;
   llvm::function_ref<void(const ParsedUnit &)> Visit;
   SubjectMap All, Included;
   std::vector<Place> Expansions;
@@ -106,7 +108,24 @@ public:
   Consumer(Session &S, Preprocessor &PP) : S(S), PP(PP) {}
 
   bool shouldSkipFunctionBody(Decl *D) override {
-    return PP.getSourceManager().isInSystemHeader(D->getLocation());
+    const SourceManager &SM = PP.getSourceManager();
+    auto [ID, Offset] = SM.getDecomposedExpansionLoc(D->getLocation());
+    const Subject *In = S.All.lookup(SM.getFileEntryForID(ID));
+    if (!In && SM.isInSystemHeader(D->getLocation()))
+      return true;
+    if (!S.Request.Bodies ||
+        (S.Request.WholeMainFile && ID == SM.getMainFileID()))
+      return false;
+    if (!In) {
+      OptionalFileEntryRef Entry = SM.getFileEntryRefForID(ID);
+      const LoadedFile *File =
+          Entry ? S.Files.find(SM.getFileManager().getCanonicalName(*Entry))
+                : nullptr;
+      return !File || !S.Request.Bodies->isNeeded(File->Tokens, Offset);
+    }
+    const Draft *Edited = S.Request.DraftOf ? S.Request.DraftOf(*In) : nullptr;
+    return !S.Request.Bodies->isNeeded(*In->File,
+                                       Edited ? Edited->Back(Offset) : Offset);
   }
 
   void HandleTranslationUnit(ASTContext &AST) override {
@@ -221,7 +240,7 @@ parse(const Library &Files, const ParseRequest &Request,
     return {{U.File, U.Problem, {}}};
   llvm::IntrusiveRefCntPtr<FileManager> Manager =
       fileManager(U, Request.NewFiles);
-  Session S = {Visit, SubjectMap(), SubjectMap(), {}};
+  Session S = {Files, Request, Visit, SubjectMap(), SubjectMap(), {}};
   ErrorCollector Diagnostics(S.All);
   bool Survived =
       run(commandLine(U, Request, U.File), *Manager, Diagnostics,
@@ -231,8 +250,9 @@ parse(const Library &Files, const ParseRequest &Request,
               if (OptionalFileEntryRef Entry =
                       Manager->getOptionalFileRef(File->Found.Path)) {
                 S.All[&Entry->getFileEntry()] = &*File->Target;
-                StringRef Text =
-                    Request.TextOf ? Request.TextOf(*File) : File->Text;
+                const Draft *Edited =
+                    Request.DraftOf ? Request.DraftOf(*File->Target) : nullptr;
+                StringRef Text = Edited ? Edited->Text : File->Text;
                 Options.addRemappedFile(
                     File->Found.Path,
                     llvm::MemoryBuffer::getMemBuffer(Text, File->Found.Path)

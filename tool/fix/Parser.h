@@ -1,9 +1,10 @@
 // Runs clang's front end on one translation unit, over text held in memory.
 #pragma once
 
-#include "common/Library.h"
 #include "common/RuntimeFiles.h"
+#include "fix/BodyFilter.h"
 #include "fix/Database.h"
+#include "fix/Draft.h"
 #include "tidy/Bodies.h"
 
 namespace clang {
@@ -26,8 +27,12 @@ struct ParseRequest {
   bool HostSide = false;
   /// A precompiled header to start from, or empty.
   StringRef Preamble = {};
-  /// The text of each file under review; null for the text as it was read.
-  llvm::function_ref<StringRef(const LoadedFile &)> TextOf = nullptr;
+  /// Null to parse every body outside system headers.
+  const BodyFilter *Bodies = nullptr;
+  /// The main file's bodies are parsed regardless, for the calls in them.
+  bool WholeMainFile = false;
+  /// The edited form of a file under review, or null to take it as it was read.
+  llvm::function_ref<const Draft *(const Subject &)> DraftOf = nullptr;
   /// Files that are not on disk yet.
   ArrayRef<NewFile> NewFiles = {};
 };
@@ -41,8 +46,8 @@ struct ParsedUnit {
   ArrayRef<Place> Expansions;
 };
 
-/// Bodies of functions in system headers are skipped. Safe to call from several
-/// threads. `Visit` is not called if the unit cannot be parsed at all.
+/// Safe to call from several threads. `Visit` is not called if the unit cannot
+/// be parsed at all.
 std::vector<CompileError>
 parse(const Library &Files, const ParseRequest &Request,
       llvm::function_ref<void(const ParsedUnit &)> Visit);

@@ -41,11 +41,18 @@ public:
   ArrayRef<Edge> edgesOf(const Source &File) {
     auto [Entry, IsNew] = Edges.try_emplace(&File);
     if (IsNew)
-      for (const Include &I : includesOf(File))
+      for (const Include &I : includesOf(File)) {
         if (const Source *To = resolve(
                 I.name(), I.isAngled() ? "" : path::parent_path(File.Path)))
           Entry->second.push_back({To, File.isConditional(I.Line.Begin)});
+        else if (I.isAngled())
+          SystemHeaders[&File].push_back(I.name());
+      }
     return Entry->second;
+  }
+
+  ArrayRef<StringRef> systemHeadersOf(const Source &File) {
+    return SystemHeaders[&File];
   }
 
   const Source *resolve(StringRef Name, StringRef Beside) const {
@@ -78,6 +85,7 @@ private:
   const Library &Files;
   std::vector<std::string> Folders;
   std::map<const Source *, std::vector<Edge>> Edges;
+  std::map<const Source *, std::vector<StringRef>> SystemHeaders;
 };
 
 struct Candidate {
@@ -90,16 +98,21 @@ struct Candidate {
 
 class Planner {
 public:
-  explicit Planner(const Library &Files) : Files(Files) {
+  Planner(const Library &Files, const BodyFilter &Bodies) : Files(Files) {
     for (const Source *File : Files.corpus().files())
       for (const Arm &A : File->arms().drop_front())
         for (unsigned I : A.Directive.indices())
           Tested.insert(File->spelling(I));
-    for (const LoadedFile *File : Files.targets())
-      if (!File->Target->Calls.empty() ||
-          (File->Target->FindLaunches && mayWaitForDevice(File->Text)))
+    for (const LoadedFile *File : Files.targets()) {
+      if (File->Target->FindLaunches && mayWaitForDevice(File->Text))
+        Waiting.insert(&File->Tokens);
+      if (!File->Target->Calls.empty() || Waiting.contains(&File->Tokens))
         Needed.insert(&File->Tokens);
-    addUsersOfMacros();
+    }
+    // A site in a macro's body is verified wherever the macro is used.
+    for (const Source *File : Files.corpus().files())
+      if (Bodies.usesSiteMacro(*File))
+        Needed.insert(File);
   }
 
   void add(const Unit &U) {
@@ -132,30 +145,6 @@ public:
   }
 
 private:
-  /// A site in a macro's body is verified wherever the macro is used.
-  void addUsersOfMacros() {
-    llvm::StringSet<> Macros;
-    for (const LoadedFile *File : Files.targets())
-      for (const Call &C : File->Target->Calls)
-        if (std::optional<Definition> D =
-                definitionIn(File->Tokens, File->Tokens.directiveOf(C.Name)))
-          Macros.insert(D->name());
-    for (size_t Known = 0;
-         std::exchange(Known, Macros.size()) != Macros.size();)
-      for (const auto &[Name, All] : Files.corpus().macros())
-        for (const Definition &D : All)
-          if (llvm::any_of(D.Body.indices(), [&](unsigned I) {
-                return Macros.contains(D.File->spelling(I));
-              }))
-            Macros.insert(Name);
-    if (!Macros.empty())
-      for (const Source *File : Files.corpus().files())
-        if (llvm::any_of(File->code().indices(), [&](unsigned I) {
-              return File->isWord(I) && Macros.contains(File->spelling(I));
-            }))
-          Needed.insert(File);
-  }
-
   /// The flags that can change what a site means.
   std::string flavourOf(const Unit &U) const {
     std::set<StringRef> Parts = {U.isCuda() ? "cuda" : U.isCxx() ? "c++" : "c"};
@@ -260,12 +249,13 @@ private:
                                }));
   }
 
-  static PlannedUnit describe(const Candidate &C) {
+  PlannedUnit describe(const Candidate &C) const {
     PlannedUnit P = {C.Command, {}};
-    for (const Source *File : C.Sure)
-      for (const Include &I : includesOf(*File))
-        if (I.isStandardCxx() && !File->isConditional(I.Line.Begin))
-          P.StandardHeaders.insert(I.Spelling.str());
+    for (const Source *File : C.Maybe)
+      for (StringRef Name : C.Graph->systemHeadersOf(*File))
+        P.SystemHeaders.insert(Name.str());
+    P.MayWaitForDevice = llvm::any_of(
+        C.Maybe, [&](const Source *File) { return Waiting.contains(File); });
     P.HasTwoSides =
         C.Command->isCuda() && llvm::any_of(C.Maybe, [](const Source *File) {
           return File->Text.contains("__CUDA_ARCH__") &&
@@ -276,7 +266,7 @@ private:
 
   const Library &Files;
   llvm::StringSet<> Tested, Seen;
-  llvm::DenseSet<const Source *> Needed;
+  llvm::DenseSet<const Source *> Needed, Waiting;
   llvm::StringMap<std::string> RealFolders;
   std::map<std::vector<std::string>, IncludeGraph> Graphs;
   std::map<std::string, std::vector<Candidate>> Flavours;
@@ -286,8 +276,9 @@ private:
 } // namespace
 
 std::vector<PlannedUnit> planParses(const Library &Files,
+                                    const BodyFilter &Bodies,
                                     ArrayRef<Unit> Units) {
-  Planner P(Files);
+  Planner P(Files, Bodies);
   for (const Unit &U : Units)
     P.add(U);
   return P.plan();

@@ -2,20 +2,23 @@
 // is compiled, from the #include lines alone.
 #pragma once
 
-#include "common/Library.h"
+#include "fix/BodyFilter.h"
 #include "fix/Database.h"
 
 namespace assert_tidy {
 
 struct PlannedUnit {
   const Unit *Command;
-  /// The standard C++ headers that it includes outside any #if.
-  std::set<std::string> StandardHeaders;
+  /// The headers from outside the project that it may include.
+  std::set<std::string> SystemHeaders;
   /// Some of its code is compiled for only one of the host and the device.
   bool HasTwoSides = false;
+  bool MayWaitForDevice = false;
 };
 
 /// The largest come first, so that the workers finish together.
-std::vector<PlannedUnit> planParses(const Library &Files, ArrayRef<Unit> Units);
+std::vector<PlannedUnit> planParses(const Library &Files,
+                                    const BodyFilter &Bodies,
+                                    ArrayRef<Unit> Units);
 
 } // namespace assert_tidy

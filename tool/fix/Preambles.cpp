@@ -1,6 +1,7 @@
 #include "fix/Preambles.h"
 #include "common/Files.h"
 #include "fix/Parser.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"
 
@@ -8,7 +9,7 @@ namespace assert_tidy {
 
 /// The flags that the standard library can tell apart.
 static std::vector<std::string> signatureOf(const Unit &U) {
-  std::vector<std::string> Flags;
+  std::vector<std::string> Flags = {U.isCxx() ? "c++" : "c"};
   llvm::copy_if(U.Flags, std::back_inserter(Flags), [](StringRef Flag) {
     return !Flag.starts_with("-W") &&
            !(Flag.starts_with("-I") && Flag.size() > 2) &&
@@ -17,14 +18,39 @@ static std::vector<std::string> signatureOf(const Unit &U) {
   return Flags;
 }
 
+/// The standard headers, which mean the same wherever they are included.
+static bool isWorthPrecompiling(StringRef Name, const Unit &U) {
+  // It is large, and usually under an #if that only these flags make true.
+  if (Name == "immintrin.h")
+    return llvm::any_of(U.Flags, [](StringRef Flag) {
+      return Flag.starts_with("-mavx") || Flag.starts_with("-march=");
+    });
+  if (Name.find_first_of("./") == StringRef::npos)
+    return U.isCxx() && !isOneOf(Name, {"cassert", "coroutine", "execution"}) &&
+           llvm::none_of(Name, llvm::isUpper);
+  return isOneOf(Name,
+                 {"ctype.h",    "dirent.h",     "errno.h",       "fcntl.h",
+                  "float.h",    "inttypes.h",   "limits.h",      "math.h",
+                  "netdb.h",    "netinet/in.h", "netinet/tcp.h", "arpa/inet.h",
+                  "pthread.h",  "semaphore.h",  "signal.h",      "stdint.h",
+                  "stdio.h",    "stdlib.h",     "string.h",      "sys/socket.h",
+                  "sys/stat.h", "sys/time.h",   "sys/types.h",   "time.h",
+                  "unistd.h"});
+}
+
 Preambles::Preambles(ArrayRef<PlannedUnit> Units) {
   for (const PlannedUnit &P : Units) {
     // Clang puts CUDA's own headers before any other, a precompiled one too.
-    if (!P.Command->isCxx() || P.Command->isCuda())
+    if (P.Command->isCuda())
       continue;
     Group &G = *(ByUnit[P.Command] = &Groups[signatureOf(*P.Command)]);
-    G.Headers.insert(P.StandardHeaders.begin(), P.StandardHeaders.end());
-    G.Headers.erase("<cassert>");
+    for (const std::string &Name : P.SystemHeaders)
+      if (isWorthPrecompiling(Name, *P.Command))
+        G.Headers.insert(Name);
+    // Fixed code brings these in.
+    G.Headers.insert({"stdio.h", "stdlib.h"});
+    if (P.Command->isCxx())
+      G.Headers.insert({"stdexcept", "string"});
   }
 }
 
@@ -37,17 +63,18 @@ Preambles::~Preambles() {
 
 StringRef Preambles::pathFor(const Unit &U) {
   Group *G = ByUnit.lookup(&U);
-  if (!G || G->Headers.empty())
+  if (!G)
     return "";
   std::call_once(G->Built, [&] {
-    // Fixed code brings these in.
-    std::string Text = "#include <stdexcept>\n#include <string>\n";
+    std::string Text;
     for (const std::string &Header : G->Headers)
-      Text += "#if __has_include(" + Header + ")\n#include " + Header +
-              "\n#endif\n";
+      Text += ("#if __has_include(<" + Twine(Header) + ">)\n#include <" +
+               Header + ">\n#endif\n")
+                  .str();
     llvm::SmallString<128> Unique;
-    llvm::sys::fs::createUniquePath("assert-tidy-%%%%%%%%%%%%.cpp", Unique,
-                                    /*MakeAbsolute=*/true);
+    llvm::sys::fs::createUniquePath(
+        "assert-tidy-%%%%%%%%%%%%." + Twine(U.isCxx() ? "cpp" : "c"), Unique,
+        /*MakeAbsolute=*/true);
     G->Source = std::string(Unique);
     std::string Path = G->Source + ".pch";
     llvm::sys::RemoveFileOnSignal(G->Source);

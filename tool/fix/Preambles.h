@@ -1,5 +1,5 @@
 // Precompiles the standard library once for all units that share their flags.
-// Most of a C++ parse goes into those headers.
+// Most of a parse goes into those headers.
 #pragma once
 
 #include "fix/Plan.h"

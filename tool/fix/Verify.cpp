@@ -21,8 +21,12 @@ public:
 
   Verdicts run() {
     Verdicts Dead;
-    std::vector<CompileError> Errors = compile(
-        nullptr, [&](const ParsedUnit &Parsed) { Dead = findDead(Parsed); });
+    auto FindDead = [&](const ParsedUnit &Parsed) { Dead = findDead(Parsed); };
+    Preamble = canUsePreamble() ? P.Preamble : "";
+    std::vector<CompileError> Errors = compile(nullptr, FindDead);
+    // The unit may select libc's features itself, ahead of its includes.
+    if (!Errors.empty() && !std::exchange(Preamble, "").empty())
+      Errors = compile(nullptr, FindDead);
     if (Errors.empty())
       return Dead;
 
@@ -68,17 +72,17 @@ private:
   std::vector<CompileError>
   compile(const Drafts *Instead,
           llvm::function_ref<void(const ParsedUnit &)> Visit) const {
-    auto TextOf = [&](const LoadedFile &File) -> StringRef {
-      if (Instead) {
-        auto Found = Instead->find(&*File.Target);
-        return Found == Instead->end() ? File.Text : Found->second.Text;
-      }
-      auto State = C.States.find(&*File.Target);
-      return State == C.States.end() ? File.Text : State->second.Edited.Text;
+    auto DraftOf = [&](const Subject &S) -> const Draft * {
+      if (!Instead)
+        return draftOf(&S);
+      auto Found = Instead->find(&S);
+      return Found == Instead->end() ? nullptr : &Found->second;
     };
+    bool AllBodies =
+        P.HasTemplateSites || P.MayWaitForDevice || P.Command->isCuda();
     return parse(C.Files,
-                 {P.Command, true, P.HostSide,
-                  canUsePreamble() ? P.Preamble : "", TextOf, Runtime},
+                 {P.Command, true, P.HostSide, Preamble,
+                  AllBodies ? nullptr : &C.Bodies, false, DraftOf, Runtime},
                  Visit);
   }
 
@@ -156,6 +160,7 @@ private:
   const Conversion &C;
   const Pass &P;
   ArrayRef<NewFile> Runtime;
+  StringRef Preamble;
   std::vector<const FileState *> Edited;
   /// The errors of the release build before any fix.
   llvm::StringSet<> Known;
