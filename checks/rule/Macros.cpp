@@ -55,8 +55,8 @@ Error MacroSet::add(StringRef Entry) {
                    " is not NAME, NAME=TWIN, NAME=? or PREFIX*=TWIN*");
   if (Name.size() < Anchor().size())
     return failure(quote(Name) + " is shorter than three characters");
-  insert(Pattern,
-         {ReportOnly ? Macro::Opaque : Macro::Condition, Twin.str(), false});
+  insert(Pattern, {ReportOnly ? Macro::Opaque : Macro::Condition, Twin.str(),
+                   false, true});
   return Error::success();
 }
 

@@ -18,6 +18,8 @@ struct Macro {
   /// The always-on macro of the same library, or empty.
   std::string Twin;
   bool TwinThrows = false;
+  /// The project listed it, so its own definition is no finding.
+  bool IsExtra = false;
 };
 
 class MacroSet {

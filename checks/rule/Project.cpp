@@ -114,8 +114,11 @@ bool Project::isPublicHeader(StringRef Header, const Settings &Config) const {
   SmallVector<StringRef> Words;
   llvm::SplitString(Path, Words, "/_-.");
   if (llvm::any_of(Words, [](StringRef Word) {
-        return isOneOf(Word.lower(), {"internal", "impl", "detail", "details",
-                                      "private", "priv", "inl"});
+        return isOneOf(
+            Word.lower(),
+            {"internal", "impl", "detail", "details", "private", "priv", "inl",
+             // One processor's variant, which a dispatcher chooses.
+             "generic", "sse", "avx", "avx2", "avx512", "neon", "sve"});
       }))
     return false;
   return llvm::is_contained(Words, "include") || !hasFolder("include");

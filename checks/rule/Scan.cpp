@@ -177,6 +177,10 @@ public:
            isInvocation(Name);
   }
 
+  std::string macroBeingDefined() const {
+    return Directive == Define ? word(DefinedName, wordEnd(DefinedName)) : "";
+  }
+
 private:
   Error step() {
     size_t Begin = Pos;
@@ -337,6 +341,9 @@ Expected<std::vector<Site>> scan(StringRef Text, const MacroSet &Macros) {
     Expected<bool> IsUse = Skim.isUse(Name);
     if (!IsUse)
       return IsUse.takeError();
+    if (std::string Defined = *IsUse ? Skim.macroBeingDefined() : "";
+        Macros.contains(Defined) && Macros.describe(Defined).IsExtra)
+      continue;
     if (*IsUse)
       Sites.push_back(std::move(Name));
   }

@@ -40,7 +40,8 @@ Role roleOfName(StringRef Name) {
   SmallVector<std::string, 6> Words = wordsOf(Name);
   while (Words.size() > 1 &&
          isOneOf(Words.back(), {"util", "utils", "helper", "helpers", "data",
-                                "tool", "base", "common", "main", "lib"}))
+                                "tool", "base", "common", "main", "lib",
+                                "runner", "fixture", "harness", "support"}))
     Words.pop_back();
   if (Words.empty())
     return Role::Library;

@@ -8,6 +8,7 @@
 #include "common/TidyConfig.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include <atomic>
 
 namespace assert_tidy {
 
@@ -96,9 +97,24 @@ Error writeConfig(const Project &Home, ArrayRef<NewOption> Options) {
   return Error::success();
 }
 
-void suggestNextSteps(const Profile &P) {
-  if (P.Asserts)
-    llvm::outs() << "\nThe library has " << counted(P.Asserts, "assert")
+/// Under the configuration as it now is.
+size_t countAsserts(const Project &Home) {
+  std::atomic<size_t> Count = 0;
+  Workspace().walk({Home.root().str()}, false, [&](const FoundFile &File) {
+    std::optional<std::string> Text =
+        File.Scope.InScope ? llvm::expectedToStdOptional(readFile(File.Path))
+                           : std::nullopt;
+    if (auto Sites = Text ? llvm::expectedToStdOptional(
+                                File.Rules->activeSites(File.Path, *Text))
+                          : std::nullopt)
+      Count += Sites->size();
+  });
+  return Count;
+}
+
+void suggestNextSteps(const Project &Home) {
+  if (size_t Asserts = countAsserts(Home))
+    llvm::outs() << "\nThe library has " << counted(Asserts, "assert")
                  << " that release builds drop.\n"
                  << "  assert-tidy fix        rewrites them\n"
                  << "  assert-tidy baseline   accepts them, so that only new "
@@ -138,7 +154,7 @@ Error initialise(Workspace &Space) {
   llvm::outs() << (Copies ? "Copied the runtime to "
                           : "The runtime is already in ")
                << printable(Home.relative(Runtime)) << "/.\n";
-  suggestNextSteps(P);
+  suggestNextSteps(Home);
   return Error::success();
 }
 

@@ -49,6 +49,16 @@ public:
                });
   }
 
+  /// `#define X assert`, or `#define X(c) assert(c)`.
+  bool isAlias(StringRef Name) const {
+    return llvm::any_of(Code.definitions(Name), [&](const Definition &D) {
+      const Source &File = *D.File;
+      return Code.strippable().contains(File.spelling(D.Body.Begin)) &&
+             (D.Body.size() == 1 ||
+              (D.Body.size() == 4 && D.isParameter(D.Body.Begin + 2)));
+    });
+  }
+
   /// The macro that is named like a debug-only one and stays on, or "".
   std::string twinOf(StringRef Name) const {
     for (auto [Debug, Always] :
@@ -99,7 +109,6 @@ void readScope(const Library &Files, const Project &Home, Profile &P) {
     auto [Top, Rest] = Home.relative(File->Found.Path).split('/');
     (File->Target ? P.LibraryDirs : P.ExemptDirs)
         .insert(Rest.empty() ? "." : Top.str());
-    P.Asserts += File->Target ? File->Target->Calls.size() : 0;
   }
   for (const std::string &Dir : P.LibraryDirs)
     P.ExemptDirs.erase(Dir);
@@ -108,17 +117,28 @@ void readScope(const Library &Files, const Project &Home, Profile &P) {
 void readMacros(const Library &Files, const Project &Home, Profile &P) {
   const Corpus &Code = Files.corpus();
   MacroReader Read(Code);
-  llvm::StringMap<unsigned> Uses;
-  for (const LoadedFile *File : Files.targets())
+  // How many files use each macro. One that few do is not the house style.
+  llvm::StringMap<size_t> Uses;
+  for (const LoadedFile *File : Files.targets()) {
+    llvm::StringSet<> Seen;
     for (unsigned I : File->Tokens.code().indices())
-      if (File->Tokens.is(I + 1, tok::l_paren) &&
-          isAllCaps(File->Tokens.spelling(I)))
-        ++Uses[File->Tokens.spelling(I)];
+      if (StringRef Word = File->Tokens.spelling(I);
+          File->Tokens.is(I + 1, tok::l_paren) &&
+          !Code.definitions(Word).empty())
+        Uses[Word] += Seen.insert(Word).second;
+  }
+  size_t Popular = Files.targets().size() / 100;
 
   for (const auto &[Name, Definitions] : Code.macros()) {
     const Definition &D = Definitions.front();
-    if (!Files.find(D.File->Path)->Target || D.Parameters.empty() ||
-        !soundsLikeCheck(Name))
+    if (!Files.find(D.File->Path)->Target)
+      continue;
+    if (!Code.strippable().contains(Name) && Read.isAlias(Name) &&
+        !Code.dropsArguments(Name)) {
+      P.Wrappers.insert(Name.str() + (D.Parameters.size() > 1 ? "=?" : ""));
+      continue;
+    }
+    if (D.Parameters.empty() || !soundsLikeCheck(Name))
       continue;
     bool IsPlain = Read.hasParameters(Name, 1) && Read.takesCondition(Name);
     StringRef Self = Name;
@@ -138,9 +158,10 @@ void readMacros(const Library &Files, const Project &Home, Profile &P) {
     } else if (IsPlain && isIncluded(kindOf(D.File->Path)) &&
                Read.stops(Name) && !Code.vanishes(Name)) {
       HouseMacro &Best = Read.throws(Name) ? P.Throwing : P.Aborting;
-      if (std::pair(Uses.lookup(Name), StringRef(Best.Name)) >
-              std::pair(Uses.lookup(Best.Name), Self) &&
-          Uses.lookup(Name))
+      if ((Best.Name.empty() ||
+           std::pair(Uses.lookup(Name), StringRef(Best.Name)) >
+               std::pair(Uses.lookup(Best.Name), Self)) &&
+          Uses.lookup(Name) >= Popular)
         Best = {Name.str(), "", Home.relative(D.File->Path).str()};
     }
   }

@@ -14,7 +14,6 @@ struct Profile {
   HouseMacro Throwing, Aborting;
   bool UsesExceptions = true;
   std::string ExceptionsEvidence;
-  size_t Asserts = 0;
 };
 
 Profile profileOf(const Library &Files, const Project &Home);

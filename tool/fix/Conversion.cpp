@@ -69,7 +69,7 @@ void readSites(Conversion &C, ArrayRef<PlannedUnit> Units, Preambles &Shared,
   C.Pool.run("Reading  ", C.Passes.size(), [&](size_t I) {
     Pass &P = C.Passes[I];
     Survey Seen;
-    P.Preamble = Shared.pathFor(*P.Command);
+    P.Preamble = Shared.pathFor(*P.Command, P.HostSide);
     std::vector<CompileError> Errors = readPass(C, P, Seen);
     // Headers that the unit does not include may clash with its names.
     if (!Errors.empty() && !std::exchange(P.Preamble, "").empty())

@@ -76,6 +76,23 @@ bool isWanted(const Finding &F) {
           llvm::any_of(Only, [&](Class C) { return belongsTo(F, C); }));
 }
 
+/// CMake lists the targets of other processors too, though it never builds
+/// them.
+void dropForeignUnits(std::vector<Unit> &Units) {
+  llvm::StringMap<bool> Known;
+  llvm::erase_if(Units, [&](const Unit &U) {
+    auto Flag = llvm::find_if(llvm::reverse(U.Flags), [](StringRef F) {
+      return F.starts_with("-march=") || F.starts_with("-mcpu=");
+    });
+    if (Flag == U.Flags.rend())
+      return false;
+    auto [Entry, IsNew] = Known.try_emplace(*Flag);
+    if (IsNew)
+      Entry->second = knowsTarget(U);
+    return !Entry->second;
+  });
+}
+
 Expected<std::vector<Unit>> loadUnits(const Library &Files,
                                       const Workspace &Space) {
   ArrayRef<LoadedFile *> Targets = Files.targets();
@@ -136,6 +153,7 @@ ExitCode convert(Workspace &Space) {
     Space.fail(toString(Units.takeError()));
     return Failed;
   }
+  dropForeignUnits(*Units);
   BodyFilter Bodies(Files);
   std::vector<PlannedUnit> Plan = planParses(Files, Bodies, *Units);
   Preambles Shared(Plan);

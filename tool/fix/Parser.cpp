@@ -9,6 +9,7 @@
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Tooling/Tooling.h"
 #include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -188,7 +189,7 @@ std::vector<std::string> commandLine(const Unit &U, const ParseRequest &Request,
   for (StringRef Flag : llvm::drop_begin(U.Flags))
     // The one warning kept says that C's static_assert must not be used.
     if (!(Flag.starts_with("-W") || Flag.starts_with("-pedantic") ||
-          Flag.starts_with("-save-temps")) ||
+          Flag.starts_with("-save-temps") || Flag.starts_with("-mtune=")) ||
         Flag.starts_with("-Wp,") || Flag == "-Wdeclaration-after-statement")
       Words.push_back(Flag.str());
     else if (Flag == "-Werror=declaration-after-statement")
@@ -270,15 +271,33 @@ parse(const Library &Files, const ParseRequest &Request,
   return std::move(Diagnostics.Errors);
 }
 
-bool precompile(const Unit &Command, StringRef Input, StringRef Output) {
+bool knowsTarget(const Unit &Command) {
+  NewFile Empty = {
+      joinPath(Command.Folder, llvm::sys::path::filename(Command.File)), ""};
   SubjectMap None;
   ErrorCollector Diagnostics(None);
-  return run(commandLine(Command, {&Command}, Input), *fileManager(Command, {}),
-             Diagnostics,
+  run(commandLine(Command, {&Command}, Empty.Path),
+      *fileManager(Command, Empty), Diagnostics, [](CompilerInvocation &CI) {
+        CI.getPreprocessorOpts().Includes.clear();
+        return std::make_unique<PreprocessOnlyAction>();
+      });
+  return !StringRef(Diagnostics.DriverError).contains("unknown target CPU");
+}
+
+bool precompile(const Unit &Command, bool HostSide, StringRef Input,
+                StringRef Output) {
+  SubjectMap None;
+  ErrorCollector Diagnostics(None);
+  return run(commandLine(Command, {&Command, false, HostSide}, Input),
+             *fileManager(Command, {}), Diagnostics,
              [&](CompilerInvocation &CI) {
                CI.getFrontendOpts().OutputFile = Output;
                CI.getFrontendOpts().ProgramAction = frontend::GeneratePCH;
-               CI.getPreprocessorOpts().Includes.clear();
+               // The project's own -include files may be among those edited.
+               llvm::erase_if(CI.getPreprocessorOpts().Includes,
+                              [](StringRef Name) {
+                                return !Name.starts_with("__clang_cuda");
+                              });
                return std::make_unique<GeneratePCHAction>();
              }) &&
          Diagnostics.Errors.empty() && llvm::sys::fs::exists(Output);

@@ -52,8 +52,12 @@ std::vector<CompileError>
 parse(const Library &Files, const ParseRequest &Request,
       llvm::function_ref<void(const ParsedUnit &)> Visit);
 
+/// Whether this machine's clang knows the processor that the command is for.
+bool knowsTarget(const Unit &Command);
+
 /// Precompiles `Input` under the unit's flags into `Output`, and says if it
 /// could.
-bool precompile(const Unit &Command, StringRef Input, StringRef Output);
+bool precompile(const Unit &Command, bool HostSide, StringRef Input,
+                StringRef Output);
 
 } // namespace assert_tidy

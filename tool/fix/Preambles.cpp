@@ -7,9 +7,13 @@
 
 namespace assert_tidy {
 
+static StringRef extensionOf(const Unit &U) {
+  return U.isCuda() ? "cu" : U.isCxx() ? "cpp" : "c";
+}
+
 /// The flags that the standard library can tell apart.
 static std::vector<std::string> signatureOf(const Unit &U) {
-  std::vector<std::string> Flags = {U.isCxx() ? "c++" : "c"};
+  std::vector<std::string> Flags = {extensionOf(U).str()};
   llvm::copy_if(U.Flags, std::back_inserter(Flags), [](StringRef Flag) {
     return !Flag.starts_with("-W") &&
            !(Flag.starts_with("-I") && Flag.size() > 2) &&
@@ -25,6 +29,9 @@ static bool isWorthPrecompiling(StringRef Name, const Unit &U) {
     return llvm::any_of(U.Flags, [](StringRef Flag) {
       return Flag.starts_with("-mavx") || Flag.starts_with("-march=");
     });
+  if (Name.starts_with("cub/") || Name.starts_with("thrust/") ||
+      Name.starts_with("cuda/"))
+    return U.isCuda();
   if (Name.find_first_of("./") == StringRef::npos)
     return U.isCxx() && !isOneOf(Name, {"cassert", "coroutine", "execution"}) &&
            llvm::none_of(Name, llvm::isUpper);
@@ -40,9 +47,6 @@ static bool isWorthPrecompiling(StringRef Name, const Unit &U) {
 
 Preambles::Preambles(ArrayRef<PlannedUnit> Units) {
   for (const PlannedUnit &P : Units) {
-    // Clang puts CUDA's own headers before any other, a precompiled one too.
-    if (P.Command->isCuda())
-      continue;
     Group &G = *(ByUnit[P.Command] = &Groups[signatureOf(*P.Command)]);
     for (const std::string &Name : P.SystemHeaders)
       if (isWorthPrecompiling(Name, *P.Command))
@@ -56,16 +60,18 @@ Preambles::Preambles(ArrayRef<PlannedUnit> Units) {
 
 Preambles::~Preambles() {
   for (const auto &[Flags, G] : Groups)
-    for (const std::string &Path : {G.Source, G.Path})
-      if (!Path.empty())
-        (void)llvm::sys::fs::remove(Path);
+    for (const Preamble &P : G.Sides)
+      for (const std::string &Path : {P.Source, P.Path})
+        if (!Path.empty())
+          (void)llvm::sys::fs::remove(Path);
 }
 
-StringRef Preambles::pathFor(const Unit &U) {
+StringRef Preambles::pathFor(const Unit &U, bool HostSide) {
   Group *G = ByUnit.lookup(&U);
   if (!G)
     return "";
-  std::call_once(G->Built, [&] {
+  Preamble &P = G->Sides[HostSide];
+  std::call_once(P.Built, [&] {
     std::string Text;
     for (const std::string &Header : G->Headers)
       Text += ("#if __has_include(<" + Twine(Header) + ">)\n#include <" +
@@ -73,18 +79,18 @@ StringRef Preambles::pathFor(const Unit &U) {
                   .str();
     llvm::SmallString<128> Unique;
     llvm::sys::fs::createUniquePath(
-        "assert-tidy-%%%%%%%%%%%%." + Twine(U.isCxx() ? "cpp" : "c"), Unique,
+        "assert-tidy-%%%%%%%%%%%%." + extensionOf(U), Unique,
         /*MakeAbsolute=*/true);
-    G->Source = std::string(Unique);
-    std::string Path = G->Source + ".pch";
-    llvm::sys::RemoveFileOnSignal(G->Source);
+    P.Source = std::string(Unique);
+    std::string Path = P.Source + ".pch";
+    llvm::sys::RemoveFileOnSignal(P.Source);
     llvm::sys::RemoveFileOnSignal(Path);
     // Without a writable temporary folder, parses are only slower.
-    if (!errorToBool(replaceFile(G->Source, std::nullopt, Text)) &&
-        precompile(U, G->Source, Path))
-      G->Path = Path;
+    if (!errorToBool(replaceFile(P.Source, std::nullopt, Text)) &&
+        precompile(U, HostSide, P.Source, Path))
+      P.Path = Path;
   });
-  return G->Path;
+  return P.Path;
 }
 
 } // namespace assert_tidy

@@ -14,14 +14,18 @@ public:
 
   /// The unit's precompiled header, built on first use, or "" if it has none.
   /// Safe to call from several threads.
-  StringRef pathFor(const Unit &U);
+  StringRef pathFor(const Unit &U, bool HostSide);
 
 private:
-  struct Group {
-    std::set<std::string> Headers;
+  struct Preamble {
     std::once_flag Built;
     /// The list of includes, which clang reads again, and what it compiles to.
     std::string Source, Path;
+  };
+  struct Group {
+    std::set<std::string> Headers;
+    /// Only CUDA has a second, for the host's pass.
+    std::array<Preamble, 2> Sides;
   };
   std::map<std::vector<std::string>, Group> Groups;
   llvm::DenseMap<const Unit *, Group *> ByUnit;
