@@ -7,11 +7,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   enable_testing()
 endif()
 
-function(skip_test name reason)
-  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "skipped: ${reason}")
-  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped")
-endfunction()
-
+include(skip.cmake)
 if(NOT CMAKE_CUDA_COMPILER)
   skip_test(gpu "no CUDA Toolkit")
   return()

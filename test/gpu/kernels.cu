@@ -69,7 +69,14 @@ __global__ void integers(int limit, int *out) {
   finish(out);
 }
 
-__global__ void reals(int limit, int *out) {
+// Under -rdc this links only if the failure path fits in 32 registers.
+#if __CUDA_ARCH__ == 900
+#define FULL_OCCUPANCY __launch_bounds__(1024, 2)
+#else
+#define FULL_OCCUPANCY
+#endif
+
+__global__ void FULL_OCCUPANCY reals(int limit, int *out) {
   const float a = -1.5F, b = 0.1F, c = 0, d = __int_as_float(0x7fc00000);
   const double e = 1234567.125, f = 2.5e-300, g = 1e22,
                h = __hiloint2double(-0x100000, 0);

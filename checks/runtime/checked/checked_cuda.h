@@ -158,10 +158,18 @@ inline void CUDART_CB on_enter(void *label) {
 }
 
 inline void CUDART_CB on_leave(void *label) {
-  const scope *const left = static_cast<const scope *>(label);
-  reporter::instance().leave(*left);
-  if (!left->in_graph)
-    delete left;
+  reporter::instance().leave(*static_cast<const scope *>(label));
+}
+
+inline void CUDART_CB on_last_leave(void *label) {
+  on_leave(label);
+  delete static_cast<const scope *>(label);
+}
+
+inline bool is_capturing(cudaStream_t stream) {
+  cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+  return cudaStreamIsCapturing(stream, &status) != cudaSuccess ||
+         status != cudaStreamCaptureStatusNone;
 }
 
 } // namespace v1_detail
@@ -209,11 +217,9 @@ public:
     const int device = v1_detail::current_device();
     if (!v1_detail::reporter::instance().is_attached(device))
       return;
-    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-    CHECKED_V1_REQUIRE(cudaStreamIsCapturing(stream, &capture));
+    in_graph_ = v1_detail::is_capturing(stream);
     ::std::unique_ptr<v1_detail::scope> entered(new v1_detail::scope{
-        ::std::move(text), stream, ::std::this_thread::get_id(), device,
-        capture != cudaStreamCaptureStatusNone});
+        ::std::move(text), stream, ::std::this_thread::get_id(), device});
     CHECKED_V1_REQUIRE(
         cudaLaunchHostFunc(stream, v1_detail::on_enter, entered.get()));
     scope_ = entered.release();
@@ -221,16 +227,21 @@ public:
 
   /// An error here is the stream's, and its next synchronisation reports it.
   ~label() {
-    if (scope_)
-      static_cast<void>(
-          cudaLaunchHostFunc(scope_->stream, v1_detail::on_leave, scope_));
+    if (!scope_)
+      return;
+    // A graph may run its callbacks any number of times, so its scope is kept.
+    const bool keep = in_graph_ || v1_detail::is_capturing(scope_->stream);
+    static_cast<void>(cudaLaunchHostFunc(
+        scope_->stream, keep ? v1_detail::on_leave : v1_detail::on_last_leave,
+        scope_));
   }
 
   label(const label &) = delete;
   label &operator=(const label &) = delete;
 
 private:
-  v1_detail::scope *scope_ = nullptr; ///< on_leave frees it.
+  v1_detail::scope *scope_ = nullptr; ///< on_last_leave frees it.
+  bool in_graph_ = false;
 };
 
 } // namespace v1

@@ -5,7 +5,9 @@
 //
 // Without -rdc, ptxas copies every function that a kernel calls into that
 // kernel, with a symbol that repeats the kernel's name. So there are few
-// functions here, and they are written for size.
+// functions here, and they are written for size. They also keep few values
+// alive: they count towards the kernel's registers, and past 32 occupancy
+// falls.
 #ifndef CHECKED_V1_DEVICE_H
 #define CHECKED_V1_DEVICE_H
 
@@ -112,39 +114,36 @@ __device__ __forceinline__ record *claim_recoverable(mailbox *box) {
   return out;
 }
 
-/// Writes the record's three strings, and returns the last. `site` is the file,
-/// a null character, and the claim with a hole for each of `values`.
-__device__ __forceinline__ const char *write_text(record *out,
-                                                  const char *function,
-                                                  const char *site,
-                                                  const value *values) {
+/// Writes the record's three strings. `site` is a null character, the file,
+/// another, and the claim with a hole for each of `values`. Returns where the
+/// file starts in the high half, and where the claim does in the low.
+__device__ __forceinline__ unsigned write_text(record *out,
+                                               const char *function,
+                                               const char *site,
+                                               const value *values) {
   char digits[spelling_size];
   char *const end = digits + sizeof digits - 1;
   *end = '\0';
-  const char *text = function, *after_hole = nullptr;
-  unsigned size = 0, start = 0;
+  const char *text = function, *resume = site;
 #pragma unroll 1
-  for (int strings = 0;;) {
+  for (unsigned size = 0, starts = 0;;) {
     const char c = *text++;
-    if (c == *CHECKED_V1_HOLE && !after_hole) {
-      after_hole = text;
+    if (c == *CHECKED_V1_HOLE && !resume) {
+      resume = text;
       const value shown = *values++;
       text = shown.type == checked_v1_string
                  ? shown.as.string
                  : prepend_integer(end, shown.as.integer,
                                    shown.type == checked_v1_signed);
-    } else if (!c && after_hole) {
-      text = after_hole;
-      after_hole = nullptr;
+    } else if (!c && resume) {
+      text = resume;
+      resume = nullptr;
     } else {
       out->text[size] = c;
       size += size < sizeof out->text - 1;
-      if (c)
-        continue;
-      if (++strings == 3)
-        return out->text + start;
-      text = strings == 1 ? site : text;
-      start = size;
+      if (!c && starts >> 16)
+        return starts;
+      starts = c ? starts : starts << 16 | size;
     }
   }
 }
@@ -154,24 +153,26 @@ template <bool Recoverable>
 CHECKED_V1_OUTLINED void report(mailbox *box, const char *site,
                                 const char *function, unsigned line,
                                 const value *values) {
-  const bool recover = Recoverable && box;
-  record *const out = recover ? claim_recoverable(box) : claim_fatal(box);
+  record *const out =
+      Recoverable && box ? claim_recoverable(box) : claim_fatal(box);
   out->block = record::position{blockIdx.x, blockIdx.y, blockIdx.z, line};
-  const char *const claim = write_text(out, function, site, values);
+  const unsigned starts = write_text(out, function, site, values);
   __threadfence_system();
   out->thread =
       record::position{threadIdx.x, threadIdx.y, threadIdx.z, written};
 
   // A kernel cannot learn its stream. Holding this one lets the other streams
   // leave their labels, and the labels that remain are this launch's.
+  const mailbox *const host = checked_v1_mailbox;
 #pragma unroll 1
-  for (int left = 50; left && box && peek(box->open_labels); --left)
+  for (int left = 50; left && host && peek(host->open_labels); --left)
     sleep_a_millisecond();
 
-  if (recover)
+  if (Recoverable && host)
     atomicExch(&out->thread.extra, released);
   else
-    __assertfail(claim, site, line, out->text, 1);
+    __assertfail(out->text + (starts & 0xffff), out->text + (starts >> 16),
+                 out->block.extra, out->text, 1);
 }
 
 /// Keeps the array out of the kernel's own frame, where each site would add

@@ -7,7 +7,9 @@
 
 #include "value.h"
 
-#define CHECKED_V1_OUTLINED __device__ inline __attribute__((noinline))
+// Static, because under -rdc ptxas fits only a file's own functions into the
+// registers that a kernel's __launch_bounds__ allow.
+#define CHECKED_V1_OUTLINED static __device__ __noinline__ inline
 
 namespace checked {
 namespace v1_detail {

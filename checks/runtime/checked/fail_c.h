@@ -80,22 +80,26 @@ CHECKED_V1_HOST struct checked_v1_value checked_v1_of_float(float real) {
   return value;
 }
 
-/* Widens every integer, enumerator and bit-field, and leaves the rest alone. */
-#define CHECKED_V1_WIDEN(v) (1 ? (v) : 0LL)
+/* Both compilers class every pointer as 5. The built-in is variadic, so a float
+ * would draw -Wdouble-promotion. */
+#define CHECKED_V1_IS_POINTER(v)                                               \
+  (__builtin_classify_type(_Generic(v, float: 0, default: v)) == 5)
 
-/* GCC and Clang class every pointer as 5. Rare arithmetic types (long double,
- * _Float16, __int128) are shown as a double. */
-#define CHECKED_V1_VALUE(v)                                                    \
-  , _Generic(CHECKED_V1_WIDEN(v),                                              \
+/* Rare arithmetic types (long double, _Float16, __int128) show as a double. */
+#define CHECKED_V1_TAG(v)                                                      \
+  _Generic(v,                                                                  \
       long long: checked_v1_of_signed,                                         \
       unsigned long long: checked_v1_of_unsigned,                              \
       float: checked_v1_of_float,                                              \
       char *: checked_v1_of_string,                                            \
       const char *: checked_v1_of_string,                                      \
-      default: __builtin_choose_expr(                                          \
-                 __builtin_classify_type(CHECKED_V1_WIDEN(v)) == 5,            \
-                 checked_v1_of_pointer,                                        \
-                 checked_v1_of_double))(CHECKED_V1_WIDEN(v))
+      default: __builtin_choose_expr(CHECKED_V1_IS_POINTER(v),                 \
+                                     checked_v1_of_pointer,                    \
+                                     checked_v1_of_double))(v)
+
+/* The conditional widens each integer, enumerator and bit-field, and leaves
+ * other types alone. */
+#define CHECKED_V1_VALUE(v) , CHECKED_V1_TAG((1 ? (v) : 0LL))
 
 #define CHECKED_V1_FAIL_WITH(kind, arguments, pass)                            \
   (__extension__ checked_v1_fail(                                              \

@@ -88,7 +88,7 @@ fail_on_device(const char *site, const char *function, unsigned line, in_text,
 #define CHECKED_V1_PASS_FIRST(v)                                               \
   , ::checked::v1_detail::first_argument<CHECKED_V1_QUOTED(v)>::pass(v)
 #define CHECKED_V1_SITE(head, first, arguments)                                \
-  head __FILE__ "\0" CHECKED_V1_TEXTS(CHECKED_V1_CLAIM, arguments)             \
+  "\0" head __FILE__ "\0" CHECKED_V1_TEXTS(CHECKED_V1_CLAIM, arguments)        \
       CHECKED_V1_EACH(first, CHECKED_V1_AS_VALUE, arguments)
 #define CHECKED_V1_FAIL(kind, arguments)                                       \
   (CHECKED_V1_ENTRY(false CHECKED_V1_EACH(CHECKED_V1_IS_MESSAGE,               \
@@ -102,7 +102,7 @@ fail_on_device(const char *site, const char *function, unsigned line, in_text,
                                              CHECKED_V1_PASS, arguments)))
 
 #define CHECKED_V1_THROW_SITE(claim, names)                                    \
-  (*names ? __FILE__ "\0" claim ", " names : __FILE__ "\0" claim)
+  (*names ? "\0" __FILE__ "\0" claim ", " names : "\0" __FILE__ "\0" claim)
 #define CHECKED_V1_THROW(error, arguments)                                     \
   (CHECKED_V1_ENTRY(CHECKED_V1_TEXTS(CHECKED_V1_THROW_SITE, arguments),        \
                     CHECKED_V1_FUNCTION, __LINE__))

@@ -97,7 +97,9 @@ CHECKED_V1_HOST void checked_v1_put_value(struct checked_v1_line *line,
 /* Steps over the character or the whole quoted literal at `source`. */
 CHECKED_V1_HOST const char *checked_v1_skip(const char *source) {
   const char quote = *source++;
-  if (quote != '"' && quote != '\'')
+  /* An apostrophe may also be a digit separator. */
+  if (quote != '"' &&
+      !(quote == '\'' && (*source == '\\' || (*source && source[1] == '\''))))
     return source;
   for (; *source && *source != quote; ++source)
     source += *source == '\\' && source[1];

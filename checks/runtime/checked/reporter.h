@@ -25,7 +25,6 @@ struct scope {
   cudaStream_t stream;
   ::std::thread::id owner;
   int device;
-  bool in_graph; ///< Its stream callbacks may run any number of times.
 
   /// The owner counts because one handle names each thread's default stream.
   bool is_on(cudaStream_t other, ::std::thread::id thread) const {

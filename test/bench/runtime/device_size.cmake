@@ -1,0 +1,42 @@
+# Prints each mode's binary size and compile time on the template case. It needs
+# no GPU. Usage: cmake -DNVCC=nvcc -P device_size.cmake
+cmake_minimum_required(VERSION 3.23)
+set(here ${CMAKE_CURRENT_LIST_DIR})
+
+function(nvcc)
+  execute_process(COMMAND ${NVCC} -std=c++17 -O3 -arch=sm_90 ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+# Sets `bytes` and `milliseconds`. Under -rdc the size is the linked device code's.
+function(build mode flags)
+  string(TIMESTAMP start %s%f)
+  nvcc(${flags} -I${here}/../../../checks/runtime -DMODE="mode" -DMODE_${mode}
+    -c ${here}/columns.cu -o columns.o)
+  if(flags STREQUAL -rdc=true)
+    nvcc(-dlink columns.o -o linked.o)
+    file(RENAME linked.o columns.o)
+  endif()
+  string(TIMESTAMP stop %s%f)
+  file(SIZE columns.o size)
+  file(REMOVE columns.o)
+  math(EXPR elapsed "(${stop} - ${start}) / 1000")
+  set(bytes ${size} PARENT_SCOPE)
+  set(milliseconds ${elapsed} PARENT_SCOPE)
+endfunction()
+
+foreach(flags -rdc=false -Xfatbin=-compress-all -rdc=true)
+  build(unchecked ${flags})
+  set(base ${bytes})
+  math(EXPR kib "${bytes} / 1024")
+  message("${flags}\n  unchecked: ${kib} KiB, ${milliseconds} ms")
+  foreach(mode native trap default recoverable small)
+    build(${mode} ${flags})
+    math(EXPR growth "${bytes} - ${base}")
+    if(mode STREQUAL native)
+      set(native_growth ${growth})
+    endif()
+    math(EXPR kib "${growth} / 1024")
+    math(EXPR percent "(100 * ${growth} + ${native_growth} / 2) / ${native_growth}")
+    message("  ${mode}: +${kib} KiB (${percent}% of native's growth), ${milliseconds} ms")
+  endforeach()
+endforeach()

@@ -1,0 +1,20 @@
+# A user's project. HOW picks the way it gets the runtime in RUNTIME.
+cmake_minimum_required(VERSION 3.18)
+project(consumer C)
+
+if(HOW STREQUAL find_package)
+  set(prefix ${PROJECT_BINARY_DIR}/prefix)
+  execute_process(COMMAND ${CMAKE_COMMAND} -S ${RUNTIME} -B ${prefix}-build)
+  execute_process(COMMAND ${CMAKE_COMMAND} --install ${prefix}-build --prefix ${prefix})
+  file(REMOVE_RECURSE ${prefix}-build)
+  find_package(checked 1.0 REQUIRED PATHS ${prefix} NO_DEFAULT_PATH)
+elseif(HOW STREQUAL add_subdirectory)
+  add_subdirectory(${RUNTIME} checked)
+elseif(HOW STREQUAL FetchContent)
+  include(FetchContent)
+  FetchContent_Declare(checked SOURCE_DIR ${RUNTIME}/../.. SOURCE_SUBDIR checks/runtime)
+  FetchContent_MakeAvailable(checked)
+endif()
+
+add_executable(consumer main.c)
+target_link_libraries(consumer PRIVATE checked::checked)
