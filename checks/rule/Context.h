@@ -8,11 +8,10 @@ namespace assert_tidy {
 /// An operand that can be read a second time, safely and with no effect.
 struct Operand {
   std::string Text;
-  /// std::to_string takes it.
-  bool IsNumber = false;
+  bool IsEnum = false;
 
   bool operator==(const Operand &Other) const {
-    return Text == Other.Text && IsNumber == Other.IsNumber;
+    return Text == Other.Text && IsEnum == Other.IsEnum;
   }
 };
 

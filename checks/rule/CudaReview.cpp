@@ -33,9 +33,11 @@ Fix checkResult(const Source &File, const CudaSite &Site, StringRef Macro) {
   StringRef Rest =
       File.Text.slice(Semi.Offset, lineEnd(File.Text, Semi.Offset));
   std::optional<StringRef> Indent = leadingBlanks(File.Text, Site.Offset);
-  // As the lone body of an `if`, two statements would need braces.
+  // As the lone body of an `if`, two statements need braces.
   if (!Site.InBlock)
-    F.Change = {Semi.Offset, 1, ", " + Check + ";"};
+    F.Change = {
+        Site.Offset, Semi.Offset + 1 - Site.Offset,
+        ("{ " + File.bytes({First, Last + 2}) + " " + Check + "; }").str()};
   else if (StringRef Tail = Rest.drop_front().trim();
            Indent &&
            (Tail.empty() || (Tail.starts_with("//") && !Tail.ends_with("\\"))))

@@ -75,7 +75,7 @@ void DebugNames::markFunctionsOnlyDebugCodeCalls() {
 
 void DebugNames::collect(const Source &File) {
   auto RecordUpdate = [&](unsigned I) {
-    if (!isUpdated(File, I))
+    if (!isUpdated(File, I) && !isHandedOver(File, I))
       return;
     unsigned Function = File.functionOf(I);
     StringRef Word = File.spelling(I);
@@ -117,7 +117,8 @@ void DebugNames::weighReleaseCode(const Source &File) {
     if (Found == Names.end())
       return;
     Name &N = Found->second;
-    N.UpdatedInRelease = N.UpdatedInRelease || isUpdated(File, I);
+    N.UpdatedInRelease =
+        N.UpdatedInRelease || isUpdated(File, I) || isHandedOver(File, I);
     N.DefinedInRelease =
         N.DefinedInRelease || File.spelling(I - 1) == "define" ||
         (!File.functionOf(I) && !File.is(File[I].Parent, tok::l_paren) &&

@@ -125,6 +125,23 @@ bool isUpdated(const Source &File, unsigned I) {
            File.is(Next, tok::comma, tok::r_paren)));
 }
 
+bool isHandedOver(const Source &File, unsigned I) {
+  unsigned Open = File[I].Parent;
+  StringRef Callee = File.spelling(Open - 1);
+  return File.is(Open, tok::l_paren) && File.isWord(Open - 1) &&
+         !File.is(Open - 2, tok::period, tok::arrow) &&
+         File.is(I + 1, tok::comma, tok::r_paren) &&
+         File.is(chainStart(File, I) - 1, tok::comma, tok::l_paren) &&
+         !isAllCaps(File.spelling(I)) && File.is(File.skip(Open), tok::semi) &&
+         startsStatement(File, chainStart(File, Open - 1)) &&
+         !isOneOf(Callee, {"return", "while", "if"}) &&
+         llvm::none_of(
+             ArrayRef<StringRef>{"print", "log", "dump", "trace", "assert",
+                                 "check", "verify", "valid", "unused", "debug",
+                                 "test", "puts"},
+             [&](StringRef Word) { return Callee.contains_insensitive(Word); });
+}
+
 bool isQualified(const Source &File, unsigned I) {
   return File.is(I - 1, tok::period, tok::arrow, tok::coloncolon);
 }

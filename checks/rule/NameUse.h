@@ -11,6 +11,9 @@ bool isDeclared(const Source &File, unsigned I);
 bool isForward(const Source &File, unsigned I);
 /// The variable or member is assigned, stepped, or handed out to be changed.
 bool isUpdated(const Source &File, unsigned I);
+/// The name is a whole argument of a plain call that is made for its effect,
+/// and that does not sound as if it only reports.
+bool isHandedOver(const Source &File, unsigned I);
 /// The name follows ".", "->" or "::".
 bool isQualified(const Source &File, unsigned I);
 /// A statement can start at `I`.

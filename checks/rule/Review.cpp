@@ -17,7 +17,13 @@ public:
                (Kind == FileKind::Header && !usesCxx(File))),
         MayThrowOutright(!isIncluded(Kind) ||
                          File.mentions(File.code(), "throw")),
-        IsSycl(File.mentions(File.code(), "sycl")) {}
+        IsSycl(File.mentions(File.code(), "sycl")) {
+    for (StringRef Name : {"CHECKED_ARG", "CHECKED_ASSERT", "CHECKED_INTERNAL",
+                           "CHECKED_THROW", "CHECKED_UNREACHABLE"})
+      for (const Definition &D : Code.definitions(Name))
+        if (!StringRef(D.File->Path).ends_with("/checked.h"))
+          ClashesWith = Name;
+  }
 
   Finding review(const Call &C, const std::optional<Context> &Read) {
     Context Where = contextOf(C, Read);
@@ -49,6 +55,11 @@ public:
       F.Needs.push_back(File[I - 1].Offset);
     }
     offerRemedies(C, Where, F);
+    if (F.Preferred->NeedsRuntime && !ClashesWith.empty()) {
+      F.withdraw("the project defines its own " + quote(ClashesWith) +
+                 ", which the runtime would redefine");
+      return F;
+    }
     if (F.Preferred->Kind != Remedy::StaticAssert)
       F.Reason = releaseFallback(File, C);
     if (F.Reason.empty())
@@ -208,7 +219,7 @@ private:
       return houseCheck(C, Where, Remedy::Internal, House);
     if (R == Remedy::Argument && MayThrowOutright && Where.CanSpellThrow &&
         Where.InBlock && C.IsStatement && !Where.IsConstexpr && !C.OnlyRename &&
-        !C.AlwaysFails && !hasCommentBesideMessage(C))
+        !hasCommentBesideMessage(C))
       return Write.explicitThrow(C, Where);
     return Write.runtimeCheck(C, Where, R);
   }
@@ -239,7 +250,7 @@ private:
                                                    : Remedy::Internal;
       F.Preferred =
           write(C, Where, Where.BlamesCaller ? Remedy::Argument : Ours);
-      if (Where.BlamesCaller || !C.AlwaysFails)
+      if (!C.AlwaysFails)
         F.Alternatives.push_back(
             write(C, Where, Where.BlamesCaller ? Ours : Remedy::Argument));
       F.Alternatives.push_back(write(C, Where, Remedy::NeverThrow));
@@ -256,6 +267,7 @@ private:
   Rewriter Write;
   FileKind Kind;
   bool MayBeC, MayThrowOutright, IsSycl;
+  StringRef ClashesWith;
 };
 
 } // namespace

@@ -147,12 +147,15 @@ Fix Rewriter::explicitThrow(const Call &C, const Context &Where) const {
   }
   Fix F{Remedy::Throw, "", {}, {"<stdexcept>"}};
   StringRef Joint = ", got ";
-  for (const Operand &O : Where.Operands)
-    if (O.IsNumber) {
-      Text += (Joint + O.Text + " = \" + std::to_string(" + O.Text + ")").str();
-      Joint = " + \", ";
-      F.Includes = {"<stdexcept>", "<string>"};
-    }
+  for (const Operand &O : Where.Operands) {
+    std::string Number =
+        O.IsEnum ? "static_cast<long long>(" + O.Text + ")" : O.Text;
+    Text += (Joint + escapeForLiteral(O.Text) + " = \" + std::to_string(" +
+             Number + ")")
+                .str();
+    Joint = " + \", ";
+    F.Includes = {"<stdexcept>", "<string>"};
+  }
   if (F.Includes.size() == 1)
     Text += '"';
   F.Throws = Where.ChecksIndex ? "std::out_of_range" : "std::invalid_argument";

@@ -41,15 +41,41 @@ std::string whyScopeIsPrivate(const NamedDecl *F) {
   return "";
 }
 
-/// What a constant-false site really tests: the switch or `if` around it.
-Range enclosingTest(const Source &File, const Call &C) {
-  unsigned Body =
-      File.is(C.Name - 1, tok::r_paren) ? C.Name : File[C.Name].Parent;
-  unsigned Open = File[Body - 1].Match;
-  if (File.is(Body - 1, tok::r_paren) &&
-      isOneOf(File.spelling(Open - 1), {"if", "switch"}))
-    return File.inside(Open);
-  return {};
+/// Whether a branch around the site has tested the name, so that the assert
+/// more likely restates that test than adds to the contract.
+bool isTestedAround(const Source &File, unsigned I, StringRef Name) {
+  for (I = File[I].Parent; I; I = File[I].Parent) {
+    unsigned Body = File.spelling(I - 1) == "else" ? File[I - 2].Match : I;
+    unsigned Open = File[Body - 1].Match;
+    if (File.is(Body - 1, tok::r_paren) && File.spelling(Open - 1) == "if" &&
+        File.mentions(File.inside(Open), Name) &&
+        File.split(File.inside(Open), tok::equal).size() == 1 &&
+        File.inside(Open).size() > 2)
+      return true;
+  }
+  return false;
+}
+
+/// The initialiser of a local that only casts, or looks inside, something else.
+Range viewedBy(const Source &File, unsigned Name) {
+  if (!File.is(Name + 1, tok::equal))
+    return {};
+  Range Init = {Name + 2, Name + 2};
+  for (bool InAngles = false; !File.is(Init.End, tok::semi, tok::r_paren);
+       Init.End = File.skip(Init.End)) {
+    unsigned I = Init.End;
+    InAngles = File.is(I, tok::less)
+                   ? File.spelling(I - 1).ends_with("_cast")
+                   : InAngles && !File.is(I - 1, tok::greater);
+    bool CallsFunction = File.is(I + 1, tok::l_paren) && File.isWord(I) &&
+                         !File.is(I - 1, tok::period, tok::arrow);
+    if (File.is(I, tok::eof) || CallsFunction ||
+        !(InAngles || (I == Init.Begin && File.is(I, tok::star, tok::amp)) ||
+          File.is(I, tok::raw_identifier, tok::l_paren, tok::period, tok::arrow,
+                  tok::coloncolon)))
+      return {};
+  }
+  return Init;
 }
 
 bool checksIndex(const Source &File, Range Condition, StringRef Parameter) {
@@ -141,7 +167,7 @@ const BlameFinder::Uses &BlameFinder::usesIn(const Subject &S, unsigned Body) {
 std::string BlameFinder::whyNotArguments(const Subject &S, Range Tokens,
                                          const Node &At, StringRef &Parameter,
                                          int Depth) {
-  constexpr int MaxDepth = 2;
+  constexpr int MaxDepth = 3;
   const Source &File = *S.File;
   for (auto [I, Variable] : Names.mentionedIn(File, Tokens, At)) {
     if (isa<FieldDecl>(Variable) || isConstant(Variable))
@@ -163,23 +189,12 @@ std::string BlameFinder::whyNotArguments(const Subject &S, Range Tokens,
       Parameter = Parameter.empty() ? Name : Parameter;
       continue;
     }
-    // A local that only renames or casts an argument is that argument.
-    const auto *Local = dyn_cast<VarDecl>(Variable);
-    unsigned Equal =
-        Local ? File.tokenAt(Code.placeOf(Local->getLocation()).Offset) + 1 : 0;
-    Range Init = {Equal + 1, Equal + 1};
-    while (File.is(Init.End, tok::raw_identifier, tok::l_paren, tok::period,
-                   tok::arrow, tok::coloncolon, tok::less, tok::greater) ||
-           (File.is(Init.End, tok::star) && !File.isWord(Init.End + 1)))
-      Init.End = File.skip(Init.End);
+    Place Declared = Code.placeOf(Variable->getLocation());
+    Range Init = Declared.In == &S
+                     ? viewedBy(File, File.tokenAt(Declared.Offset))
+                     : Range();
     StringRef Origin;
-    if (Depth == MaxDepth || !File.is(Equal, tok::equal) ||
-        !File.is(Init.End, tok::semi) ||
-        llvm::any_of(Init.indices(),
-                     [&](unsigned J) {
-                       return File.isWord(J) && File.is(J + 1, tok::l_paren) &&
-                              !File.is(J - 1, tok::period, tok::arrow);
-                     }) ||
+    if (Depth == MaxDepth ||
         !whyNotArguments(S, Init, At, Origin, Depth + 1).empty())
       return "the condition is about the local " + quote(Name);
     Parameter = Parameter.empty() ? Origin : Parameter;
@@ -199,9 +214,10 @@ void BlameFinder::assign(const Subject &S, const Call &C, const Node &At,
   if (!Where.IsPublic)
     return;
   StringRef Parameter;
-  Where.Evidence = whyNotArguments(
-      S, C.AlwaysFails ? enclosingTest(*S.File, C) : C.Condition, At, Parameter,
-      0);
+  Where.Evidence = whyNotArguments(S, C.Condition, At, Parameter, 0);
+  if (Where.Evidence.empty() && isTestedAround(*S.File, C.Name, Parameter))
+    Where.Evidence =
+        "the branch around it has already tested " + quote(Parameter);
   if (!Where.Evidence.empty())
     return;
   Where.BlamesCaller = true;

@@ -142,10 +142,20 @@ private:
     CudaSite Site = {
         isa<CUDAKernelCallExpr>(N.S) ? CudaSite::Launch : CudaSite::Sync,
         Offset, Code.placeOf(N.S->getEndLoc()).Offset, calleeName(N).str()};
-    if (N.S->getEndLoc().isMacroID())
-      Site.NoFix =
-          "it is written in a macro; read the error after the macro's use";
-    else if (Site.Kind == CudaSite::Launch && useOf(N) != Use::Discarded)
+    if (N.S->getEndLoc().isMacroID()) {
+      // The check can follow the macro's use if the launch is what it ends
+      // with.
+      const Source &File = *S.File;
+      unsigned Name = File.tokenAt(Offset);
+      Site.Last =
+          File[File.is(Name + 1, tok::l_paren) ? File[Name + 1].Match : Name]
+              .Offset;
+      if (Site.Kind == CudaSite::Sync || !N.Parent ||
+          Code.placeOf(N.Parent->S->getBeginLoc()).Offset >= Offset ||
+          (N.End < N.Parent->End &&
+           Code.placeOf(N.End->S->getBeginLoc()).Offset <= Site.Last))
+        Site.NoFix = "it is written inside a macro; read the error there";
+    } else if (Site.Kind == CudaSite::Launch && useOf(N) != Use::Discarded)
       Site.NoFix = "the launch is not a statement of its own";
     Site.MayThrow = Unit.Calls.whyNoThrow(N, AskCallers).empty();
     Site.InBlock = isInBlock(N);

@@ -171,7 +171,7 @@ std::vector<Operand> safeOperands(const Source &File, Range Condition,
     if (Type.isNull() || Type->isDependentType() ||
         !(isNumber(Type) || Type->isEnumeralType()))
       continue;
-    Operand O = {File.flatten(Path), isNumber(Type)};
+    Operand O = {File.flatten(Path), Type->isEnumeralType()};
     // In assert(ok), the value is no news.
     if (Condition.size() > Path.size() + 1 && !llvm::is_contained(Result, O) &&
         Result.size() < MaxOperands)

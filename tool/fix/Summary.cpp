@@ -34,6 +34,7 @@ void printFindings(const Conversion &C, Format Style, bool Written,
 void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
   std::map<Remedy, size_t> Counts;
   std::vector<std::string> Exceptions, NotCompiled;
+  std::set<std::string> PublicRuntimes;
   size_t Found = 0, Fixed = 0, Files = 0;
   for (const auto &[S, State] : C.States) {
     std::string Path = printable(State.File->Found.Shown);
@@ -41,6 +42,7 @@ void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
     LineCounter Lines(Written ? State.Edited.Text : State.File->Text);
     std::map<std::string, std::set<std::string>> Throws;
     std::vector<std::string> Unverified;
+    bool UsesRuntime = false;
     for (const Finding &F : State.Findings) {
       if (!C.isApplied(F))
         continue;
@@ -48,6 +50,7 @@ void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
       ++Fixed;
       if (F.IsPublic && !F.Preferred->Throws.empty())
         Throws[F.Function].insert(F.Preferred->Throws);
+      UsesRuntime |= F.Preferred->NeedsRuntime;
       if (!F.IsCompiled)
         Unverified.push_back(llvm::utostr(Lines.seek(Moved(F.Offset))));
     }
@@ -58,6 +61,9 @@ void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
       NotCompiled.push_back(Path + ": " +
                             (Unverified.size() == 1 ? "line " : "lines ") +
                             llvm::join(Unverified, ", "));
+    if (UsesRuntime && isIncluded(kindOf(S->File->Path)) &&
+        S->Home->isPublicHeader(S->File->Path, *S->Config))
+      PublicRuntimes.insert(S->Home->relative(S->RuntimeDir).str());
     Found += State.Findings.size();
     Files += !State.Edited.Edits.empty();
   }
@@ -70,6 +76,9 @@ void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
           "throw:",
           NotCompiled);
   Section("New exceptions from public functions:", Exceptions);
+  for (const std::string &Folder : PublicRuntimes)
+    Out << "Public headers now include the runtime, so install "
+        << printable(Folder) << "/ with them.\n";
   Out << (Written ? "Fixed " : "Would fix ") << Fixed << " of "
       << counted(Found, "finding") << ", in " << counted(Files, "file")
       << (Fixed ? ":\n" : ".\n");
