@@ -166,6 +166,8 @@ TEST_P(both_modes, a_thread_hears_of_its_failure_while_others_work) {
     // The others have time to take the failure first.
     std::this_thread::sleep_for(std::chrono::milliseconds(500));
     done = true;
+    first.wait();
+    second.wait();
     EXPECT_EQ(failure_of(stream).failure().label, "guilty");
   });
 }

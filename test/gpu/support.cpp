@@ -1,12 +1,22 @@
 #include "support.h"
 
+#include <execinfo.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <sstream>
 
 namespace {
+
+/// Shows where a child hung.
+void on_timeout(int) {
+  void *frames[32];
+  backtrace_symbols_fd(frames, backtrace(frames, std::size(frames)),
+                       STDERR_FILENO);
+  _exit(2);
+}
 
 [[noreturn]] void be_the_child(const std::function<void()> &scenario,
                                int output) {
@@ -14,7 +24,8 @@ namespace {
   dup2(output, STDERR_FILENO);
   const rlimit no_core = {0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
-  alarm(60);
+  signal(SIGALRM, on_timeout);
+  alarm(30);
   try {
     scenario();
   } catch (const std::exception &error) {

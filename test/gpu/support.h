@@ -23,7 +23,7 @@ struct child_result {
 };
 
 /// Runs `scenario` in a child, which exits 1 if an expectation fails in it and
-/// is killed if it takes a minute.
+/// is killed if it takes 30 seconds.
 child_result run_child(const std::function<void()> &scenario);
 
 /// Expects the child to succeed, and returns the lines it printed.

@@ -7,10 +7,11 @@
 #ifndef CHECKED_V1_ARGUMENTS_H
 #define CHECKED_V1_ARGUMENTS_H
 
-/* The start of each kind of report. */
-#define CHECKED_V1_HEAD_argument ""
-#define CHECKED_V1_HEAD_fatal ""
-#define CHECKED_V1_HEAD_internal                                               \
+/* A check has a kind (CHECKED_V1_ARG, _FATAL or _INTERNAL). This is how the
+ * report of each starts. */
+#define CHECKED_V1_ARG_HEAD ""
+#define CHECKED_V1_FATAL_HEAD ""
+#define CHECKED_V1_INTERNAL_HEAD                                               \
   "internal " CHECKED_PROJECT " error, please report: "
 
 #define CHECKED_V1_UNWRAP(...) __VA_ARGS__

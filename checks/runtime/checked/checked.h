@@ -55,26 +55,26 @@ extern "C++" {
  * spells out its own text. */
 
 #define CHECKED_ARG(cond, ...)                                                 \
-  CHECKED_V1_CHECK(argument, (cond),                                           \
+  CHECKED_V1_CHECK(CHECKED_V1_ARG, (cond),                                     \
                    ("expected " #cond, #__VA_ARGS__, ##__VA_ARGS__))
 
 #define CHECKED_INTERNAL(cond, ...)                                            \
-  CHECKED_V1_CHECK(internal, (cond),                                           \
+  CHECKED_V1_CHECK(CHECKED_V1_INTERNAL, (cond),                                \
                    ("expected " #cond, #__VA_ARGS__, ##__VA_ARGS__))
 
 #define CHECKED_ASSERT(cond, ...)                                              \
-  CHECKED_V1_CHECK(fatal, (cond),                                              \
+  CHECKED_V1_CHECK(CHECKED_V1_FATAL, (cond),                                   \
                    ("expected " #cond, #__VA_ARGS__, ##__VA_ARGS__))
 
-/* In the strict language modes ## keeps the comma before a sole, empty "...".
- */
+/* In strict modes ## keeps the comma before a sole, empty "...". */
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
 #define CHECKED_UNREACHABLE(...)                                               \
-  CHECKED_V1_FAIL(internal, ("reached unreachable code",                       \
-                             #__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__))
+  CHECKED_V1_FAIL(                                                             \
+      CHECKED_V1_INTERNAL,                                                     \
+      ("reached unreachable code", #__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__))
 #else
 #define CHECKED_UNREACHABLE(...)                                               \
-  CHECKED_V1_FAIL(internal,                                                    \
+  CHECKED_V1_FAIL(CHECKED_V1_INTERNAL,                                         \
                   ("reached unreachable code", #__VA_ARGS__, ##__VA_ARGS__))
 #endif
 

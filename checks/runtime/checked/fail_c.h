@@ -12,7 +12,7 @@
   (cond ? (void)0 : CHECKED_V1_FAIL(kind, arguments))
 
 #define CHECKED_V1_THROW(error, arguments)                                     \
-  CHECKED_V1_FAIL_WITH(fatal, arguments, CHECKED_V1_IGNORE)
+  CHECKED_V1_FAIL_WITH(CHECKED_V1_FATAL, arguments, CHECKED_V1_IGNORE)
 
 #define CHECKED_V1_FAIL(kind, arguments)                                       \
   CHECKED_V1_FAIL_WITH(kind, arguments, CHECKED_V1_VALUE)
@@ -103,7 +103,7 @@ CHECKED_V1_HOST struct checked_v1_value checked_v1_of_float(float real) {
 
 #define CHECKED_V1_FAIL_WITH(kind, arguments, pass)                            \
   (__extension__ checked_v1_fail(                                              \
-      CHECKED_V1_HEAD_##kind __FILE__, __LINE__, __func__,                     \
+      kind##_HEAD __FILE__, __LINE__, __func__,                                \
       CHECKED_V1_TEXTS(CHECKED_V1_SOURCE, arguments)                           \
           CHECKED_V1_EACH(pass, pass, arguments),                              \
       checked_v1_of_integer(checked_v1_end, 0)))
@@ -127,8 +127,7 @@ CHECKED_V1_HOST CHECKED_V1_COLD void checked_v1_fail(const char *file,
 #define CHECKED_V1_FUNCTION __func__
 #endif
 #define CHECKED_V1_FAIL_WITH(kind, arguments, pass)                            \
-  checked_v1_fail(CHECKED_V1_HEAD_##kind __FILE__, __LINE__,                   \
-                  CHECKED_V1_FUNCTION,                                         \
+  checked_v1_fail(kind##_HEAD __FILE__, __LINE__, CHECKED_V1_FUNCTION,         \
                   CHECKED_V1_TEXTS(CHECKED_V1_SOURCE, arguments))
 
 #endif

@@ -68,8 +68,7 @@ CHECKED_V1_COLD void fail_on_host(const char *file, unsigned number,
 #endif
 
 #if defined(__CUDACC__) && !defined(__CUDA_ARCH__)
-/// CUDA's host pass parses device functions too, and they must be able to call
-/// this.
+/// CUDA's host pass parses device functions too, and they call this.
 template <class Error, class... Arguments>
 [[noreturn]] __host__ __device__ __forceinline__ void
 fail_in_host_pass(Arguments... arguments) {
@@ -81,13 +80,13 @@ fail_in_host_pass(Arguments... arguments) {
 } // namespace checked
 
 #ifdef CHECKED_V1_EXCEPTIONS
-#define CHECKED_V1_ERROR_argument ::std::invalid_argument
-#define CHECKED_V1_ERROR_internal ::checked::internal_error
+#define CHECKED_V1_ARG_ERROR ::std::invalid_argument
+#define CHECKED_V1_INTERNAL_ERROR ::checked::internal_error
 #else
-#define CHECKED_V1_ERROR_argument ::checked::v1_detail::no_exception
-#define CHECKED_V1_ERROR_internal ::checked::v1_detail::no_exception
+#define CHECKED_V1_ARG_ERROR ::checked::v1_detail::no_exception
+#define CHECKED_V1_INTERNAL_ERROR ::checked::v1_detail::no_exception
 #endif
-#define CHECKED_V1_ERROR_fatal ::checked::v1_detail::no_exception
+#define CHECKED_V1_FATAL_ERROR ::checked::v1_detail::no_exception
 
 // Unlike __func__, the built-in is legal outside a function, and one string
 // serves all the instantiations of a kernel.
@@ -108,8 +107,8 @@ fail_in_host_pass(Arguments... arguments) {
 #define CHECKED_V1_ENTRY ::checked::v1_detail::fail_on_host
 #endif
 #define CHECKED_V1_FAIL_WITH(kind, arguments, pass)                            \
-  (CHECKED_V1_ENTRY<CHECKED_V1_ERROR_##kind>(                                  \
-      CHECKED_V1_HEAD_##kind __FILE__, static_cast<unsigned>(__LINE__),        \
+  (CHECKED_V1_ENTRY<kind##_ERROR>(                                             \
+      kind##_HEAD __FILE__, static_cast<unsigned>(__LINE__),                   \
       CHECKED_V1_FUNCTION,                                                     \
       CHECKED_V1_TEXTS(CHECKED_V1_SOURCE, arguments)                           \
           CHECKED_V1_EACH(pass, pass, arguments)))
@@ -118,7 +117,7 @@ fail_in_host_pass(Arguments... arguments) {
 
 #ifndef CHECKED_V1_EXCEPTIONS
 #define CHECKED_V1_THROW(error, arguments)                                     \
-  CHECKED_V1_FAIL_WITH(fatal, arguments, CHECKED_V1_IGNORE)
+  CHECKED_V1_FAIL_WITH(CHECKED_V1_FATAL, arguments, CHECKED_V1_IGNORE)
 #elif defined(__clang__) && defined(__CUDA__)
 // Clang's host pass refuses a throw in a __device__ function, but not in a
 // lambda that it never emits.

@@ -91,15 +91,14 @@ fail_on_device(const char *site, const char *function, unsigned line, in_text,
   "\0" head __FILE__ "\0" CHECKED_V1_TEXTS(CHECKED_V1_CLAIM, arguments)        \
       CHECKED_V1_EACH(first, CHECKED_V1_AS_VALUE, arguments)
 #define CHECKED_V1_FAIL(kind, arguments)                                       \
-  (CHECKED_V1_ENTRY(false CHECKED_V1_EACH(CHECKED_V1_IS_MESSAGE,               \
-                                          CHECKED_V1_IGNORE, arguments)        \
-                        ? CHECKED_V1_SITE(CHECKED_V1_HEAD_##kind,              \
-                                          CHECKED_V1_AS_MESSAGE, arguments)    \
-                        : CHECKED_V1_SITE(CHECKED_V1_HEAD_##kind,              \
-                                          CHECKED_V1_AS_VALUE, arguments),     \
-                    CHECKED_V1_FUNCTION,                                       \
-                    __LINE__ CHECKED_V1_EACH(CHECKED_V1_PASS_FIRST,            \
-                                             CHECKED_V1_PASS, arguments)))
+  (CHECKED_V1_ENTRY(                                                           \
+      false CHECKED_V1_EACH(CHECKED_V1_IS_MESSAGE, CHECKED_V1_IGNORE,          \
+                            arguments)                                         \
+          ? CHECKED_V1_SITE(kind##_HEAD, CHECKED_V1_AS_MESSAGE, arguments)     \
+          : CHECKED_V1_SITE(kind##_HEAD, CHECKED_V1_AS_VALUE, arguments),      \
+      CHECKED_V1_FUNCTION,                                                     \
+      __LINE__ CHECKED_V1_EACH(CHECKED_V1_PASS_FIRST, CHECKED_V1_PASS,         \
+                               arguments)))
 
 #define CHECKED_V1_THROW_SITE(claim, names)                                    \
   (*names ? "\0" __FILE__ "\0" claim ", " names : "\0" __FILE__ "\0" claim)

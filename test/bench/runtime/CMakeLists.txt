@@ -14,8 +14,7 @@ if(benchmark_FOUND)
   add_executable(host_cost EXCLUDE_FROM_ALL host_cost.cpp)
   target_link_libraries(host_cost PRIVATE benchmark::benchmark_main)
   # Otherwise where a loop happens to land outweighs what is in it.
-  target_compile_options(host_cost PRIVATE -O2 -falign-functions=64
-    $<$<CXX_COMPILER_ID:GNU>:-falign-loops=64 -falign-jumps=64>)
+  target_compile_options(host_cost PRIVATE -O2 -falign-functions=64 -falign-loops=64)
   add_custom_target(bench_host host_cost --benchmark_repetitions=15 --benchmark_min_time=0.1
     --benchmark_enable_random_interleaving --benchmark_report_aggregates_only USES_TERMINAL)
 endif()

@@ -45,9 +45,11 @@ template <int Read(const int *, int, int)> void sum(benchmark::State &state) {
   }
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is a type.
 #define TIME(name)                                                             \
   BENCHMARK(sum<at<name>>)->Name("inlined/" #name);                            \
   BENCHMARK(sum<at_by_call<name>>)->Name("called/" #name)
+// NOLINTEND(bugprone-macro-parentheses)
 TIME(unchecked);
 TIME(native_assert);
 TIME(checked_assert);

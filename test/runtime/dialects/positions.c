@@ -6,6 +6,10 @@
 typedef int FILE, size_t, stderr, getline;
 #endif
 
+/* Common macros that must not disturb an expansion. */
+#define internal static
+#define fatal abort
+
 struct header {
   unsigned version : 3;
 };

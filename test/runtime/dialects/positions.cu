@@ -36,6 +36,8 @@ template <class Body> __global__ void for_each(int n, Body body) {
   body(inner(ceil_div(n, does_not_return(n, 1))));
 }
 
+void host_only(long double wide) { CHECKED_ARG(wide > 0, wide); }
+
 int scale(float *data, int n, int spare) try {
   CHECKED_ARG(data != nullptr, data);
   const checked::label scope("while scaling");
