@@ -37,6 +37,14 @@ namespace v1_detail {
 /// Stands for a message, which is part of the site's text already.
 struct in_text {};
 
+/// A host function may report a long double, which device code does not have.
+template <class T> struct on_device {
+  using type = T;
+};
+template <> struct on_device<long double> {
+  using type = double;
+};
+
 template <bool IsMessage> struct first_argument {
   template <class T>
   static __host__ __device__ __forceinline__ T pass(T argument) {
@@ -56,8 +64,9 @@ fail_on_device(const char *site, const char *function, unsigned line,
                Values... values) {
   // Read here, not in the callee. With no global access in the failing branch,
   // ptxas sets up its memory descriptor again before each load that passes.
-  v1_detail::report_values<Recoverable>(checked_v1_mailbox, site, function,
-                                        line, values...);
+  v1_detail::report_values<Recoverable>(
+      checked_v1_mailbox, site, function, line,
+      static_cast<typename on_device<Values>::type>(values)...);
   // Without an exit here, ptxas keeps the kernel's registers across the call.
   stop_thread();
 }
