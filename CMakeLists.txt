@@ -17,7 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+  # With relative paths, every checkout shares one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
 
 add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra>")
@@ -26,8 +27,12 @@ if(ASSERT_TIDY_WERROR)
 endif()
 
 include(tool/cmake/FindLlvm.cmake)
+if(SKBUILD)
+  set(CHECKED_INSTALL OFF CACHE BOOL "")
+endif()
 add_subdirectory(checks)
 add_subdirectory(tool)
+include(tool/cmake/Install.cmake)
 
 if(ASSERT_TIDY_TESTS)
   enable_testing()

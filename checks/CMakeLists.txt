@@ -1,4 +1,4 @@
-#add_subdirectory(runtime)
+add_subdirectory(runtime)
 
 # Settings for every target that is built on LLVM. Its code carries no
 # exceptions, and unused sections would slow the start of `assert-tidy check`.

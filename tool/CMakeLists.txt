@@ -28,11 +28,13 @@ target_link_libraries(common PUBLIC rule Threads::Threads)
 # libraries would take twenty times as long as checking a file.
 llvm_library(static_lexer libclangTidy.a libclangLex.a libclangBasic.a
   libLLVMTargetParser.a libLLVMSupport.a libLLVMDemangle.a)
+add_library(static_llvm INTERFACE)
+target_link_libraries(static_llvm INTERFACE ${static_lexer})
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(assert-tidy ${cli_sources})
 target_compile_definitions(assert-tidy PRIVATE CLANG_LIBRARY="${clang_library}"
   CLANG_PACKAGE="clang-tidy-${ASSERT_TIDY_LLVM}")
-target_link_libraries(assert-tidy PRIVATE common ${static_lexer})
+target_link_libraries(assert-tidy PRIVATE common static_llvm)
 target_link_options(assert-tidy PRIVATE -static-libstdc++ -static-libgcc)
 
 llvm_library(tidy_library libclangTidy.a)

@@ -1,4 +1,5 @@
 #include "rule/DebugNames.h"
+#include "rule/Includes.h"
 #include "rule/NameUse.h"
 #include "rule/Text.h"
 #include "llvm/Support/Path.h"
@@ -239,6 +240,29 @@ std::string DebugNames::find(const Source &File, Range Tokens,
                              const Resolution &Resolved,
                              std::vector<unsigned> *Partners) const {
   return findAt(File, Tokens, {File, Tokens, Resolved, Partners});
+}
+
+std::string DebugNames::findFromDebugInclude(const Source &File,
+                                             Range Tokens) const {
+  auto [Entry, IsNew] = ReleaseWords.try_emplace(&File);
+  std::optional<llvm::StringSet<>> &Words = Entry->second;
+  if (IsNew && llvm::any_of(includesOf(File), [&](const Include &I) {
+        return Code.inDebugArm(File, I.Line.Begin) &&
+               !I.name().contains("assert");
+      })) {
+    Words.emplace();
+    eachWord(File, Release,
+             [&](unsigned I) { Words->insert(File.spelling(I)); });
+  }
+  for (unsigned I : Tokens.indices())
+    if (Words && File.isWord(I) && !File.is(I - 1, tok::period, tok::arrow) &&
+        File.spelling(I) != "sizeof" &&
+        (File.is(I + 1, tok::l_paren) || File.is(I - 1, tok::coloncolon) ||
+         isAllCaps(File.spelling(I))) &&
+        File.spelling(I) != "NULL" && !Words->contains(File.spelling(I)))
+      return quote(File.spelling(I)) +
+             " may come from a header that only debug builds include";
+  return "";
 }
 
 std::string DebugNames::findAtUses(const Definition &Macro,

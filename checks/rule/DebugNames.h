@@ -19,6 +19,9 @@ public:
                    std::vector<unsigned> *Partners = nullptr) const;
   /// The same, at each place where the macro that holds `Tokens` is used.
   std::string findAtUses(const Definition &Macro, Range Tokens) const;
+  /// A function or type that release code in the file never names, if the file
+  /// has an #include that only debug builds take.
+  std::string findFromDebugInclude(const Source &File, Range Tokens) const;
 
 private:
   enum Region : uint8_t { Release, Asserted, DebugOnly };
@@ -65,6 +68,9 @@ private:
   mutable std::optional<
       llvm::StringMap<std::vector<std::pair<const Source *, unsigned>>>>
       MacroUses;
+  /// The words of release code, for the files that have such an #include.
+  mutable llvm::DenseMap<const Source *, std::optional<llvm::StringSet<>>>
+      ReleaseWords;
   mutable llvm::DenseMap<std::pair<const Source *, unsigned>, llvm::StringSet<>>
       Locals;
 };

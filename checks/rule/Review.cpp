@@ -157,6 +157,8 @@ private:
     std::string Stale =
         Macro ? Names.findAtUses(*Macro, C.arguments())
               : Names.find(File, C.arguments(), Where.Resolved, &Partners);
+    if (Stale.empty() && !(InAst && Seen.WillBeVerified))
+      Stale = Names.findFromDebugInclude(File, C.arguments());
     if (!Stale.empty())
       return Stale;
     if (std::string Why = likelyBug(File, C); !Why.empty() && C.IsPlain)

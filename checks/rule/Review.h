@@ -17,6 +17,8 @@ struct Readings {
   /// Other translation units will fix the same header, each on its own and all
   /// alike, so a site that some of them may skip is treated as if all did.
   bool Partial = false;
+  /// A compiler will check the fixes of the sites that have a context.
+  bool WillBeVerified = false;
 
   void add(const Readings &Other);
 };

@@ -15,10 +15,12 @@ static void describe(const Source &File, const Node &N, CudaSite &Site) {
     Parent = Parent->Parent;
   unsigned Throw = File.tokenAt(Site.Offset),
            Open = File[File.tokenAt(Site.Last)].Match;
+  // In device-only code a host's constructor is an error, and leaves a
+  // stand-in.
   bool Constructs =
       Thrown && llvm::any_of(N.subtree(), [&](const Node &Inner) {
         return isa<CXXFunctionalCastExpr, CXXTemporaryObjectExpr,
-                   CXXUnresolvedConstructExpr>(Inner.S) &&
+                   CXXUnresolvedConstructExpr, RecoveryExpr>(Inner.S) &&
                Inner.S->getSourceRange() == Thrown->getSourceRange();
       });
   if (!Constructs || Open <= Throw + 1 ||

@@ -30,30 +30,41 @@ static std::vector<CompileError> readPass(const Conversion &C, Pass &P,
   bool MayThrow = U.isCxx() &&
                   !llvm::is_contained(U.Flags, "-fno-exceptions") && Main &&
                   Main->Target && Main->Target->Config->Exceptions;
-  return parse(C.Files,
-               {&U, false, P.HostSide, P.Preamble, IsCuda ? nullptr : &C.Bodies,
-                MayThrow},
-               [&](const ParsedUnit &Parsed) {
-                 Seen = survey(Parsed.AST, Parsed.PP, Parsed.Subjects,
-                               /*Partial=*/false);
-                 P.Includes.clear();
-                 P.Alive.clear();
-                 for (const auto &[S, Read] : Seen) {
-                   P.Includes.push_back(S);
-                   for (auto [Site, Where] :
-                        llvm::zip(S->Calls, Read.Contexts)) {
-                     if (Where && !Where->IsDead)
-                       P.Alive.insert({S, Site.At.Offset});
-                     P.HasTemplateSites |=
-                         Where ? Where->IsTemplate
-                               : S->File->inDirective(Site.Name) && U.isCxx();
-                   }
-                 }
-                 for (const Place &At : Parsed.Expansions)
-                   if (const Source &File = *At.In->File;
-                       File.inDirective(File.tokenAt(At.Offset)))
-                     P.Alive.insert({At.In, At.Offset});
-               });
+  std::vector<CompileError> Errors =
+      parse(C.Files,
+            {&U, false, P.HostSide, P.Preamble, IsCuda ? nullptr : &C.Bodies,
+             MayThrow},
+            [&](const ParsedUnit &Parsed) {
+              Seen = survey(Parsed.AST, Parsed.PP, Parsed.Subjects,
+                            /*Partial=*/false);
+              P.Includes.clear();
+              P.Alive.clear();
+              for (const auto &[S, Read] : Seen) {
+                P.Includes.push_back(S);
+                for (auto [Site, Where] : llvm::zip(S->Calls, Read.Contexts)) {
+                  if (Where && !Where->IsDead)
+                    P.Alive.insert({S, Site.At.Offset});
+                  P.HasTemplateSites |=
+                      Where ? Where->IsTemplate
+                            : S->File->inDirective(Site.Name) && U.isCxx();
+                }
+              }
+              for (const Place &At : Parsed.Expansions)
+                if (const Source &File = *At.In->File;
+                    File.inDirective(File.tokenAt(At.Offset)))
+                  P.Alive.insert({At.In, At.Offset});
+            });
+  // A throw in device code is an error, but one that is there to be fixed.
+  llvm::erase_if(Errors, [&](const CompileError &E) {
+    return llvm::any_of(E.Places, [&](const Place &At) {
+      return Seen.contains(At.In) &&
+             llvm::any_of(Seen[At.In].Cuda, [&](const CudaSite &Site) {
+               return Site.Kind == CudaSite::Throw &&
+                      Site.Offset <= At.Offset && At.Offset <= Site.Last;
+             });
+    });
+  });
+  return Errors;
 }
 
 void readSites(Conversion &C, ArrayRef<PlannedUnit> Units, Preambles &Shared,
@@ -93,6 +104,7 @@ void readSites(Conversion &C, ArrayRef<PlannedUnit> Units, Preambles &Shared,
   for (const LoadedFile *File : C.Files.targets()) {
     const Subject *S = &*File->Target;
     Readings Seen = All.lookup(S);
+    Seen.WillBeVerified = true;
     FileState State = {File, C.Files.review(*File, Seen)};
     if (State.Findings.empty())
       continue;

@@ -46,7 +46,7 @@ public:
     }
     const SourceManager &SM = D.getSourceManager();
     if (Level != DiagnosticsEngine::Note) {
-      // A throw in device code is a finding, which is there to be fixed.
+      // The check on throws reports these, and a NOLINT may have accepted one.
       Collecting = Level >= DiagnosticsEngine::Error &&
                    D.getID() != diag::err_cuda_device_exceptions;
       if (Collecting)

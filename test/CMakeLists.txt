@@ -1,0 +1,41 @@
+option(ASSERT_TIDY_RUNTIME_TESTS "Also test the runtime, on the host and the GPU" ON)
+
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+include(CheckLanguage)
+check_language(CUDA)
+if(ASSERT_TIDY_RUNTIME_TESTS)
+  if(CMAKE_CUDA_COMPILER)
+    if(NOT CMAKE_CUDA_ARCHITECTURES)
+      set(CMAKE_CUDA_ARCHITECTURES 90-real 75-virtual)
+    endif()
+    enable_language(CUDA)
+  endif()
+  add_subdirectory(runtime)
+  add_subdirectory(gpu)
+  add_subdirectory(bench/runtime)
+endif()
+
+add_library(test_base INTERFACE)
+target_include_directories(test_base INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_base INTERFACE common static_llvm GTest::gmock_main GTest::gmock GTest::gtest)
+
+function(add_suite name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE test_base)
+  # Optimising the GoogleTest code would only slow the build.
+  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O0)
+  gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1800)
+endfunction()
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_suite(unit_tests ${unit_sources})
+
+file(GLOB integration_sources CONFIGURE_DEPENDS integration/*.cpp support/*.cpp)
+add_suite(integration_tests ${integration_sources})
+set_property(SOURCE support/Sandbox.cpp PROPERTY COMPILE_DEFINITIONS
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}" LLVM_BINARY_DIR="${LLVM_BINARY_DIR}")
+add_dependencies(integration_tests assert-tidy AssertTidyModule)
+
+add_subdirectory(fuzz)

@@ -1,0 +1,221 @@
+#!/usr/bin/env python3
+"""Times each interface of assert-tidy beside its peers, on any source tree.
+
+check TREE          beside ripgrep and ast-grep, on the library files and on one of them
+interfaces TREE     each output format, the baseline, init and the pre-commit hook
+fix TREE BUILD      beside run-clang-tidy, on the same files
+plugin TREE BUILD   clang-tidy with one cheap check, without and with the module
+clangd TREE BUILD   time to diagnostics, beside stock clangd
+scale               generated input, at two sizes
+
+Nothing in TREE is changed. BUILD holds its compile_commands.json.
+"""
+
+import json
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from timing import Command, Timing, compare, report
+
+BUILD = Path(__file__).resolve().parents[2] / "build"
+TOOL = BUILD / "bin/assert-tidy"
+
+
+def output_of(command: Command, folder: Path) -> str:
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False).stdout
+
+
+def library_files(tree: Path) -> list[Path]:
+    listing = output_of([TOOL, "check", "--list-files"], tree)
+    return [Path(path) for path in re.findall(r"^(.*): in scope: ", listing, re.MULTILINE)]
+
+
+def with_findings(tree: Path) -> list[Path]:
+    findings = json.loads(output_of([TOOL, "check", "--output-format=json"], tree))
+    return sorted({Path(finding["path"]) for finding in findings}, key=lambda p: (tree / p).stat().st_size)
+
+
+def sample_units(tree: Path, build: Path) -> list[Path]:
+    """Five sources with findings, from the smallest to the largest."""
+    compiled = {Path(entry["file"]) for entry in json.loads((build / "compile_commands.json").read_text())}
+    units = [tree / path for path in with_findings(tree) if tree / path in compiled]
+    return [units[(len(units) - 1) * i // 4] for i in range(5)]
+
+
+@contextmanager
+def repository() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "init", "-q", folder], check=True)
+        yield Path(folder)
+
+
+@contextmanager
+def library_copy(tree: Path) -> Iterator[Path]:
+    """The library files alone, so that every tool reads the same ones."""
+    with repository() as copy:
+        files = library_files(tree)
+        for path in [*files, *(p.relative_to(tree) for p in tree.glob(".clang-tidy"))]:
+            (copy / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(tree / path, copy / path)
+        size = sum((copy / path).stat().st_size for path in files) / 1e6
+        print(f"{tree.name}: {len(files)} files, {size:.1f} MB")
+        yield copy
+
+
+def bench_check(tree: Path) -> None:
+    with library_copy(tree) as copy:
+        globs = sorted({f"*{path.suffix}" for path in library_files(copy)})
+        (copy / "sgconfig.yml").write_text(json.dumps({"ruleDirs": [], "languageGlobs": {"cpp": globs}}))
+        found = with_findings(copy)
+        for title, path, runs in [("the tree", Path(), 5), ("one file", found[len(found) // 2], 41)]:
+            commands: dict[str, Command] = {
+                "assert-tidy check": [TOOL, "check", path],
+                "ripgrep": ["rg", "-n", r"\bassert\s*\(", path],
+                "ast-grep": ["ast-grep", "-l", "cpp", "-p", "assert($$$A)", path],
+            }
+            compare(title, commands, copy, runs)
+
+
+def bench_interfaces(tree: Path) -> None:
+    with library_copy(tree) as copy:
+        output_of(["git", "add", "."], copy)
+
+        def restore() -> None:
+            output_of(["sh", "-c", "git checkout -q .; git clean -fdq"], copy)
+
+        compare("init", {"assert-tidy init": [TOOL, "init"]}, copy, 5, restore)
+        print(
+            len(json.loads(output_of([TOOL, "check", "--output-format=json"], copy))), "findings after init"
+        )
+        formats = ["text", "github", "gitlab", "json", "sarif"]
+        compare("check", {name: [TOOL, "check", "--output-format", name] for name in formats}, copy, 11)
+
+        hook = {
+            "id": "h",
+            "name": "h",
+            "language": "system",
+            "require_serial": True,
+            "types_or": ["c", "c++"],
+        }
+        for name, entry in [("ours", f"{TOOL} check"), ("true", "true")]:
+            config = {"repos": [{"repo": "local", "hooks": [{**hook, "entry": entry}]}]}
+            (copy / f"{name}.yaml").write_text(json.dumps(config))
+        hooks: dict[str, Command] = {
+            "a hook that does nothing": ["pre-commit", "run", "-a", "-c", "true.yaml"],
+            "assert-tidy": ["pre-commit", "run", "-a", "-c", "ours.yaml"],
+        }
+        compare("pre-commit on all files", hooks, copy, 5)
+
+        print(output_of([TOOL, "baseline"], copy).strip())
+        baselined: dict[str, Command] = {"check": [TOOL, "check"], "ripgrep": ["rg", "-n", r"\bassert\s*\("]}
+        compare("with every finding in the baseline", baselined, copy, 11)
+        one = library_files(copy)[0]
+        compare("one file, with that baseline", {"check": [TOOL, "check", one]}, copy, 41)
+
+
+def bench_fix(tree: Path, build: Path) -> None:
+    peer = ["run-clang-tidy-22", "-quiet", "-checks=-*,misc-static-assert", "-extra-arg=-UNDEBUG"]
+    files = "|".join(re.escape(str(path)) for path in library_files(tree))
+    commands: dict[str, Command] = {
+        "assert-tidy fix --diff": [TOOL, "fix", "--diff", "-p", build],
+        "run-clang-tidy": [*peer, "-p", build, f"^{re.escape(str(tree))}/({files})$"],
+    }
+    compare(tree.name, commands, tree, 1)
+
+
+def bench_plugin(tree: Path, build: Path) -> None:
+    tidy: Command = ["clang-tidy-22", "--quiet", "-p", build, *sample_units(tree, build)]
+    load = f"--load={BUILD}/lib/AssertTidyModule.so"
+    commands: dict[str, Command] = {
+        "misc-static-assert": [*tidy, "--checks=-*,misc-static-assert"],
+        "and the module": [*tidy, load, "--checks=-*,misc-static-assert,asserts-*"],
+    }
+    compare(f"{tree.name}, five files", commands, tree, 5)
+
+
+def send(pipe: IO[bytes], method: str, params: dict[str, Any], **fields: int) -> None:
+    body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **fields}).encode()
+    pipe.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+    pipe.flush()
+
+
+def await_diagnostics(pipe: IO[bytes], version: int) -> None:
+    while True:
+        length = int(pipe.readline().split(b":")[1])
+        pipe.readline()
+        if json.loads(pipe.read(length)).get("params", {}).get("version") == version:
+            return
+
+
+def edit_session(server: str | Path, build: Path, file: Path) -> list[float]:
+    """The seconds to diagnostics on opening the file, then on each of five edits."""
+    command = [server, f"--compile-commands-dir={build}", "--background-index=false", "--log=error"]
+    times, text = [], file.read_text(errors="replace")
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        if not process.stdin or not process.stdout:
+            raise SystemExit("no pipes to the server")
+        send(process.stdin, "initialize", {"capabilities": {}}, id=1)
+        for version in range(6):
+            document = {"uri": file.as_uri(), "version": version, "languageId": "cpp", "text": text}
+            change = {"contentChanges": [{"text": text + "\n" * version}], "wantDiagnostics": True}
+            start = time.perf_counter()
+            method = "textDocument/didChange" if version else "textDocument/didOpen"
+            send(process.stdin, method, {"textDocument": document, **change})
+            await_diagnostics(process.stdout, version)
+            times.append(time.perf_counter() - start)
+        process.kill()
+    return times
+
+
+def bench_clangd(tree: Path, build: Path) -> None:
+    servers: dict[str, str | Path] = {"clangd": "clangd-22", "ours": BUILD / "bin/assert-tidy-clangd"}
+    opening, editing = {name: Timing(0) for name in servers}, {name: Timing(0) for name in servers}
+    for file in sample_units(tree, build):
+        sessions = [{name: edit_session(s, build, file) for name, s in servers.items()} for _ in range(3)]
+        for name in servers:
+            opening[name].seconds += statistics.median(s[name][0] for s in sessions) / 5
+            editing[name].seconds += statistics.median(t for s in sessions for t in s[name][2:]) / 5
+    report(f"{tree.name}, opening a file (mean of five files)", opening)
+    report(f"{tree.name}, after an edit", editing)
+
+
+def bench_scale() -> None:
+    comment = "// NOLINT"
+    lines = {
+        "asserts": "  assert(n > {0});\n",
+        "asserts on one line": "assert(n > {0}); ",
+        "suppressed asserts": f"  assert(n > {{0}}); {comment}(asserts-strippable)\n",
+        "suppressed blocks": f"{comment}BEGIN\n  assert(n > {{0}});\n{comment}END\n",
+    }
+    commands: dict[str, Command] = {"check": [TOOL, "check"], "fix --diff": [TOOL, "fix", "--diff"]}
+    for title, line in lines.items():
+        for count in (10_000, 100_000):
+            with repository() as folder:
+                body = "".join(line.format(i) for i in range(count))
+                (folder / "a.cpp").write_text(f"#include <cassert>\nvoid f(int n) {{\n{body}}}\n")
+                entry = {"directory": str(folder), "file": "a.cpp", "command": "c++ -c a.cpp"}
+                (folder / "compile_commands.json").write_text(json.dumps([entry]))
+                compare(f"{count} {title}", commands, folder, 1)
+    for count in (5_000, 50_000):
+        with repository() as folder:
+            for i in range(count):
+                os.makedirs(folder / f"src/{i // 100}", exist_ok=True)
+                (folder / f"src/{i // 100}/{i}.c").write_text(f"void f{i}(int n) {{ assert(n); }}\n")
+            compare(f"{count} files", commands, folder, 1)
+
+
+if __name__ == "__main__":
+    bench = globals().get(f"bench_{sys.argv[1]}") if len(sys.argv) > 1 else None
+    if not bench or bench.__code__.co_argcount != len(sys.argv) - 2:
+        sys.exit(__doc__)
+    bench(*(Path(argument).resolve() for argument in sys.argv[2:]))
