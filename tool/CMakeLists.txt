@@ -24,7 +24,7 @@ target_compile_definitions(common PUBLIC ASSERT_TIDY_VERSION="${PROJECT_VERSION}
   CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
 target_link_libraries(common PUBLIC rule Threads::Threads)
 
-# Everything is linked in, down to the C++ library: loading LLVM's shared
+# Everything is linked in, down to the C library: loading LLVM's shared
 # libraries would take twenty times as long as checking a file.
 llvm_library(static_lexer libclangTidy.a libclangLex.a libclangBasic.a
   libLLVMTargetParser.a libLLVMSupport.a libLLVMDemangle.a)
@@ -35,7 +35,11 @@ add_executable(assert-tidy ${cli_sources})
 target_compile_definitions(assert-tidy PRIVATE CLANG_LIBRARY="${clang_library}"
   CLANG_PACKAGE="clang-tidy-${ASSERT_TIDY_LLVM}")
 target_link_libraries(assert-tidy PRIVATE common static_llvm)
-target_link_options(assert-tidy PRIVATE -static-libstdc++ -static-libgcc)
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  # Only LLVM's expansion of "~" needs these two, and we never ask for it.
+  target_link_options(assert-tidy PRIVATE -static
+    LINKER:--defsym=getpwnam_r=abort LINKER:--defsym=getpwuid_r=abort)
+endif()
 
 llvm_library(tidy_library libclangTidy.a)
 file(GLOB fix_sources CONFIGURE_DEPENDS fix/*.cpp)

@@ -1,4 +1,4 @@
-// Finds a byte pattern 16 bytes at a time, in portable vector code.
+// Searches and counts 16 bytes at a time, in portable vector code.
 #pragma once
 
 #include "rule/Basics.h"
@@ -37,6 +37,21 @@ size_t findBytes(StringRef Text, size_t From, size_t End, Test Matches) {
                                        : 8 + llvm::countr_zero(High) / 8));
   }
   return End;
+}
+
+inline size_t countByte(StringRef Text, char Byte) {
+  size_t Count = 0;
+  while (Text.size() >= sizeof(Bytes)) {
+    // A match is -1, and a lane holds up to 127 of them.
+    Bytes Lanes = {};
+    for (int Step = 0; Step < 127 && Text.size() >= sizeof(Bytes); ++Step) {
+      Lanes -= loadBytes(Text.data()) == Bytes{} + Byte;
+      Text = Text.drop_front(sizeof(Bytes));
+    }
+    for (size_t I = 0; I < sizeof(Bytes); ++I)
+      Count += Lanes[I];
+  }
+  return Count + Text.count(Byte);
 }
 
 } // namespace assert_tidy

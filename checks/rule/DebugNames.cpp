@@ -14,10 +14,11 @@ DebugNames::DebugNames(const Corpus &Code) : Code(Code) {
     collect(*File);
   if (Names.empty())
     return;
+  WordFilter Known(Names);
   for (const Source *File : Code.files())
-    weighReleaseCode(*File);
+    weighReleaseCode(*File, Known);
   for (const Source *File : Code.files())
-    collectReaders(*File);
+    collectReaders(*File, Known);
 }
 
 std::vector<DebugNames::Region>
@@ -40,12 +41,22 @@ DebugNames::regionsOf(const Source &File) const {
   return Result;
 }
 
-void DebugNames::eachWord(const Source &File, Region R,
-                          llvm::function_ref<void(unsigned)> Visit) const {
+template <typename Visitor>
+void DebugNames::eachWord(const Source &File, Region R, Visitor Visit) const {
   const std::vector<Region> &Marks = Regions.find(&File)->second;
-  for (unsigned I = 1; I < File.size(); ++I)
-    if (Marks[I] == R && File.isWord(I))
+  for (auto Mark = Marks.begin();
+       (Mark = std::find(Mark + 1, Marks.end(), R)) != Marks.end();)
+    if (unsigned I = Mark - Marks.begin(); File.isWord(I))
       Visit(I);
+}
+
+template <typename Visitor>
+void DebugNames::eachWord(const Source &File, Region R, const WordFilter &Only,
+                          Visitor Visit) const {
+  eachWord(File, R, [&](unsigned I) {
+    if (Only.mayContain(File.spelling(I)))
+      Visit(I);
+  });
 }
 
 void DebugNames::markFunctionsOnlyDebugCodeCalls() {
@@ -57,10 +68,11 @@ void DebugNames::markFunctionsOnlyDebugCodeCalls() {
     });
   if (Called.empty())
     return;
+  WordFilter Candidates(Called);
   std::vector<std::pair<const Source *, unsigned>> Declarations;
   for (const Source *File : Code.files())
     for (Region R : {Release, Asserted})
-      eachWord(*File, R, [&](unsigned I) {
+      eachWord(*File, R, Candidates, [&](unsigned I) {
         if (!Called.contains(File->spelling(I)))
           return;
         if (File->functionOf(I) || File->inDirective(I))
@@ -112,8 +124,8 @@ void DebugNames::collect(const Source &File) {
   });
 }
 
-void DebugNames::weighReleaseCode(const Source &File) {
-  eachWord(File, Release, [&](unsigned I) {
+void DebugNames::weighReleaseCode(const Source &File, const WordFilter &Known) {
+  eachWord(File, Release, Known, [&](unsigned I) {
     auto Found = Names.find(File.spelling(I));
     if (Found == Names.end())
       return;
@@ -128,8 +140,8 @@ void DebugNames::weighReleaseCode(const Source &File) {
 }
 
 // In `bool busy() { return readers > 0; }`, busy is as stale as readers.
-void DebugNames::collectReaders(const Source &File) {
-  eachWord(File, Release, [&](unsigned I) {
+void DebugNames::collectReaders(const Source &File, const WordFilter &Known) {
+  eachWord(File, Release, Known, [&](unsigned I) {
     auto Found = Names.find(File.spelling(I));
     if (Found == Names.end() || Found->second.UpdatedInRelease)
       return;
@@ -271,8 +283,9 @@ std::string DebugNames::findAtUses(const Definition &Macro,
     return "";
   if (!MacroUses) {
     MacroUses.emplace();
+    WordFilter Defined(Code.macros());
     for (const Source *File : Code.files())
-      eachWord(*File, Release, [&](unsigned I) {
+      eachWord(*File, Release, Defined, [&](unsigned I) {
         if (!Code.definitions(File->spelling(I)).empty())
           (*MacroUses)[File->spelling(I)].emplace_back(File, I);
       });

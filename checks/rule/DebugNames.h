@@ -5,6 +5,7 @@
 
 #include "rule/Context.h"
 #include "rule/Corpus.h"
+#include "rule/WordFilter.h"
 
 namespace assert_tidy {
 
@@ -42,12 +43,16 @@ private:
   std::vector<Region> regionsOf(const Source &File) const;
   void markFunctionsOnlyDebugCodeCalls();
   void collect(const Source &File);
-  void weighReleaseCode(const Source &File);
-  void collectReaders(const Source &File);
+  void weighReleaseCode(const Source &File, const WordFilter &Known);
+  void collectReaders(const Source &File, const WordFilter &Known);
 
   /// Calls `Visit` with each word of `File` in region `R`.
-  void eachWord(const Source &File, Region R,
-                llvm::function_ref<void(unsigned)> Visit) const;
+  template <typename Visitor>
+  void eachWord(const Source &File, Region R, Visitor Visit) const;
+  /// The same for the words that pass the filter.
+  template <typename Visitor>
+  void eachWord(const Source &File, Region R, const WordFilter &Only,
+                Visitor Visit) const;
   bool isLocal(const Source &File, unsigned Function, StringRef Word) const;
   /// Where names take effect, which for a macro is not where they are written.
   struct Use {

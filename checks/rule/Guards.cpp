@@ -1,4 +1,5 @@
 #include "rule/Guards.h"
+#include "rule/Text.h"
 
 namespace assert_tidy {
 namespace {
@@ -91,6 +92,19 @@ llvm::BitVector debugOnlyArms(const Source &File, const Switches &Off) {
     Settled[I] = Late || Taken == true;
   }
   return DebugOnly;
+}
+
+bool mayHoldDebugArm(StringRef Text) {
+  for (StringRef Word : {"DEBUG", "DCHECK_IS_ON"})
+    for (size_t At = Text.find(Word); At != StringRef::npos;
+         At = Text.find(Word, At + 1)) {
+      StringRef Before = Text.slice(lineStart(Text, At), At);
+      if ((Before.contains('#') && Before.contains("if")) ||
+          Before.contains("defined") ||
+          Text.take_front(At - Before.size()).rtrim().ends_with("\\"))
+        return true;
+    }
+  return false;
 }
 
 bool isGuardedBy(const Source &File, unsigned I, StringRef Macro) {

@@ -14,6 +14,9 @@ using Switches = llvm::StringMap<bool>;
 /// One bit for each of `File.arms()`.
 llvm::BitVector debugOnlyArms(const Source &File, const Switches &Off);
 
+/// A quick test of a file's text, which errs only towards yes.
+bool mayHoldDebugArm(StringRef Text);
+
 /// Whether an #if around the token, or an earlier arm of one, tests `Macro`.
 bool isGuardedBy(const Source &File, unsigned I, StringRef Macro);
 

@@ -6,8 +6,10 @@
 namespace assert_tidy {
 
 static bool matchesPart(const std::string &Part, StringRef Name) {
-  // Most patterns end in plain text, which rules most names out cheaply.
-  if (llvm::isAlnum(Part.back()) && !Name.ends_with(StringRef(&Part.back(), 1)))
+  // Most patterns start or end with plain text, which rules most names out.
+  if (Name.empty() ||
+      (llvm::isAlnum(Part.back()) && Part.back() != Name.back()) ||
+      (llvm::isAlnum(Part.front()) && Part.front() != Name.front()))
     return false;
   return fnmatch(Part.c_str(), llvm::SmallString<64>(Name).c_str(), 0) == 0;
 }

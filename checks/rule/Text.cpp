@@ -1,4 +1,5 @@
 #include "rule/Text.h"
+#include "rule/ByteSearch.h"
 
 namespace assert_tidy {
 
@@ -63,14 +64,7 @@ unsigned LineCounter::seek(size_t Offset) {
   if (Offset < Position)
     *this = LineCounter(Text);
   StringRef Passed = Text.slice(Position, Offset);
-  unsigned Newlines = 0;
-  // A byte-wide sum is what lets the compiler count 16 bytes a step.
-  for (StringRef Rest = Passed; !Rest.empty(); Rest = Rest.substr(240)) {
-    uint8_t InChunk = 0;
-    for (char C : Rest.take_front(240))
-      InChunk += C == '\n';
-    Newlines += InChunk;
-  }
+  size_t Newlines = countByte(Passed, '\n');
   if (Newlines)
     Start = Position + Passed.rfind('\n') + 1;
   Position = std::max(Position, Offset);

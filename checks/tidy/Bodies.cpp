@@ -36,7 +36,7 @@ private:
   static constexpr size_t None = -1;
 
   void visit(const Decl *D) {
-    if (!D || D->isImplicit() || B.SM.isInSystemHeader(D->getLocation()))
+    if (!D || D->isImplicit())
       return;
     if (const auto *Template = dyn_cast<TemplateDecl>(D))
       return visit(Template->getTemplatedDecl());
@@ -49,32 +49,31 @@ private:
       return;
     if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl, ExportDecl,
             RecordDecl>(D)) {
-      for (const Decl *Member : cast<DeclContext>(D)->noload_decls())
-        visit(Member);
+      if (!B.SM.isInSystemHeader(D->getLocation()))
+        for (const Decl *Member : cast<DeclContext>(D)->noload_decls())
+          visit(Member);
       return;
     }
-    if (!B.placeOf(D->getEndLoc()).In && !B.SM.isInMainFile(D->getLocation()))
-      return;
     if (const auto *Function = dyn_cast<FunctionDecl>(D))
       visitFunction(Function);
     else if (const auto *Variable = dyn_cast<VarDecl>(D))
-      add(Variable->getInit(), D);
+      addIfWanted(Variable->getInit(), D);
     else if (const auto *Field = dyn_cast<FieldDecl>(D))
-      add(Field->getInClassInitializer(), D);
+      addIfWanted(Field->getInClassInitializer(), D);
   }
 
   void visitFunction(const FunctionDecl *F) {
     for (const ParmVarDecl *P : F->parameters())
       if (P->hasDefaultArg() && !P->hasUnparsedDefaultArg() &&
           !P->hasUninstantiatedDefaultArg() && !P->hasInheritedDefaultArg())
-        add(P->getDefaultArg(), P);
+        addIfWanted(P->getDefaultArg(), P);
     if (!F->doesThisDeclarationHaveABody() || F->isTemplateInstantiation())
       return;
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(F))
       for (const CXXCtorInitializer *Init : Constructor->inits())
         if (Init->isWritten())
-          add(Init->getInit(), F);
-    add(F->getBody(), F);
+          addIfWanted(Init->getInit(), F);
+    addIfWanted(F->getBody(), F);
   }
 
   /// What is written inside `S`, without the copies that Sema adds.
@@ -92,6 +91,13 @@ private:
         if (isa<RecordDecl>(D))
           Decls.push_back(D);
     return SmallVector<const Stmt *>(S->children());
+  }
+
+  void addIfWanted(const Stmt *Root, const Decl *Owner) {
+    SourceLocation End = Root ? Root->getEndLoc() : SourceLocation();
+    if (End.isValid() && (B.placeOf(End).In ||
+                          B.SM.isWrittenInMainFile(B.SM.getExpansionLoc(End))))
+      add(Root, Owner);
   }
 
   // No recursion: a long chain of operators is as deep as it is long.

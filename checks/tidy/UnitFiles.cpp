@@ -1,5 +1,6 @@
 #include "tidy/UnitFiles.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "rule/Guards.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SetVector.h"
@@ -108,17 +109,28 @@ Error UnitFiles::consider(FileEntryRef File) {
   return Error::success();
 }
 
+/// An execution space, constexpr, a twin or one of the project's own checks.
+static bool mayDefineMacroOfNote(StringRef Text, const Settings &Config) {
+  return llvm::any_of(Config.House,
+                      [&](const HouseMacro &M) {
+                        return !M.Name.empty() && Text.contains(M.Name);
+                      }) ||
+         llvm::any_of(ArrayRef<StringRef>{"__device__", "__global__",
+                                          "constexpr", "CHECK", "ASSERT",
+                                          "Assert"},
+                      [&](StringRef Word) { return Text.contains(Word); });
+}
+
 SmallVector<const Source *, 0>
 UnitFiles::sources(ArrayRef<FileEntryRef> Included, const Survey &Seen) {
   llvm::SetVector<const Source *> Result;
+  llvm::SetVector<FileEntryRef> Others;
   auto Add = [&](OptionalFileEntryRef File) {
-    if (!File || !isWithin(pathOf(*File), Home.root()) ||
-        isWithin(pathOf(*File), Subjects.front().first.RuntimeDir))
-      return;
-    if (std::optional<const Source *> Tokens =
-            llvm::expectedToStdOptional(lexed(*File)))
-      Result.insert(*Tokens);
+    if (File && isWithin(pathOf(*File), Home.root()) &&
+        !isWithin(pathOf(*File), Subjects.front().first.RuntimeDir))
+      Others.insert(*File);
   };
+  bool NeedsAll = false;
   llvm::StringSet<> Tried;
   auto AddPath = [&](StringRef Path) {
     if (Tried.insert(Path).second)
@@ -133,10 +145,24 @@ UnitFiles::sources(ArrayRef<FileEntryRef> Included, const Survey &Seen) {
         AddPath(Beside);
       }
     for (const std::optional<Context> &Where : Seen.find(&S)->second.Contexts)
-      if (Where)
+      if (Where) {
         llvm::for_each(Where->Resolved.Files, AddPath);
+        NeedsAll |= Where->Constant == Context::True;
+      }
   }
   llvm::for_each(Included, Add);
+
+  // With no debug code anywhere, a header matters only for the macros it
+  // defines.
+  NeedsAll = NeedsAll || llvm::any_of(Others, [&](FileEntryRef File) {
+               return mayHoldDebugArm(textOf(File));
+             });
+  for (FileEntryRef File : Others)
+    if (NeedsAll ||
+        mayDefineMacroOfNote(textOf(File), *Subjects.front().first.Config))
+      if (std::optional<const Source *> Tokens =
+              llvm::expectedToStdOptional(lexed(File)))
+        Result.insert(*Tokens);
   return Result.takeVector();
 }
 
