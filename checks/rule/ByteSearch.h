@@ -45,7 +45,7 @@ inline size_t countByte(StringRef Text, char Byte) {
     // A match is -1, and a lane holds up to 127 of them.
     Bytes Lanes = {};
     for (int Step = 0; Step < 127 && Text.size() >= sizeof(Bytes); ++Step) {
-      Lanes -= loadBytes(Text.data()) == Bytes{} + Byte;
+      Lanes -= loadBytes(Text.begin()) == Bytes{} + Byte;
       Text = Text.drop_front(sizeof(Bytes));
     }
     for (size_t I = 0; I < sizeof(Bytes); ++I)

@@ -294,6 +294,12 @@ std::vector<Finding> review(const Subject &S, const Readings &Seen,
   // An assert among the arguments of a launch or a throw has the better claim.
   size_t Asserts = Findings.size();
   for (Finding &F : reviewCuda(S, Seen.Cuda)) {
+    if (F.Check == UncheckedLaunchName &&
+        llvm::any_of(Code.files(), [](const Source *File) {
+          return File->Text.contains("hip/hip_runtime.h");
+        }))
+      F.withdraw(
+          "the project also builds for HIP, where CHECKED_CUDA does not exist");
     if (F.Preferred) {
       const Edit &Change = F.Preferred->Change;
       const Finding *Next = llvm::partition_point(

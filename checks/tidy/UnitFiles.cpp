@@ -109,7 +109,7 @@ Error UnitFiles::consider(FileEntryRef File) {
   return Error::success();
 }
 
-/// An execution space, constexpr, a twin or one of the project's own checks.
+/// An execution space, constexpr, a twin a check of the project's own, or HIP.
 static bool mayDefineMacroOfNote(StringRef Text, const Settings &Config) {
   return llvm::any_of(Config.House,
                       [&](const HouseMacro &M) {
@@ -117,7 +117,7 @@ static bool mayDefineMacroOfNote(StringRef Text, const Settings &Config) {
                       }) ||
          llvm::any_of(ArrayRef<StringRef>{"__device__", "__global__",
                                           "constexpr", "CHECK", "ASSERT",
-                                          "Assert"},
+                                          "Assert", "hip_runtime"},
                       [&](StringRef Word) { return Text.contains(Word); });
 }
 

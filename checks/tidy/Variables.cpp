@@ -118,11 +118,14 @@ const ValueDecl *Variables::lookup(StringRef Name, const Node &At) const {
   const Node &Root = At.root();
   if (auto Found = Locals.find(Name); Found != Locals.end()) {
     ArrayRef<Local> All = Found->second;
-    for (const Local *L = llvm::partition_point(
-             All, [&](const Local &L) { return L.Declared <= &At; });
-         L-- != All.begin() && L->Declared >= &Root;)
-      if (&At < L->Scope->End)
-        return L->Variable;
+    const Local *After = llvm::partition_point(
+        All, [&](const Local &L) { return L.Declared <= &At; });
+    for (const Local &L : llvm::reverse(ArrayRef(All.begin(), After))) {
+      if (L.Declared < &Root)
+        break;
+      if (&At < L.Scope->End)
+        return L.Variable;
+    }
   }
   const auto *Method = dyn_cast<CXXMethodDecl>(Root.Owner);
   return Method && Method->isInstance() ? findField(Method->getParent(), Name)

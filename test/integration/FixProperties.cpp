@@ -67,8 +67,8 @@ private:
          "template <class T> int $N(T a, int b) { $B }",
          "auto $N = [](int a, int b) { $B };",
          "int $N(int a, int b) { try { $B } catch (...) { return 0; } }",
-         "struct C$N { static int run(int a, int b) { $B } };\nint $N(int a, "
-         "int b) { return C$N::run(a, b); }"});
+         ("struct C$N { static int run(int a, int b) { $B } };\nint $N(int a, "
+          "int b) { return C$N::run(a, b); }")});
   }
 
   std::string check() {

@@ -205,7 +205,8 @@ TEST_F(HouseStyle, IsWithdrawnIfADependencyEmptiesIt) {
   write("vendor/dep.h", "#define DEP_CHECK(c) ((void)0)\n");
   database({"c++ -include vendor/dep.h -c lib/a.cpp"});
   EXPECT_EQ(
-      StringRef(run("assert-tidy fix").Out).count("would not run under NDEBUG"), 1U);
+      StringRef(run("assert-tidy fix").Out).count("would not run under NDEBUG"),
+      2U);
   EXPECT_THAT(read("lib/a.cpp"), Not(HasSubstr("DEP_CHECK")));
 }
 

@@ -78,6 +78,11 @@ foreach(family GCC CLANG)
   compiles(${family}.cxx_headers dialects/positions.cpp ${compiler}
     -std=c++20 -O2 ${no_pragma} ${cxx_warnings})
 endforeach()
+# For an AMD GPU, which needs no SDK if the runtime's header is all there is.
+foreach(side device host)
+  compiles(hip_${side} dialects/hip.cpp ${CHECKED_CLANG} -xhip --offload-${side}-only
+    --offload-arch=gfx90a -nogpuinc -nogpulib -S -emit-llvm -Wno-unused-command-line-argument ${no_pragma} ${cxx_warnings})
+endforeach()
 # The path for a compiler that is neither GCC nor Clang.
 compiles(plain_c dialects/positions.c ${CHECKED_CLANG} -std=c99 -fgnuc-version=0 -U__clang__
   -Wall -Wno-return-type)

@@ -80,12 +80,13 @@ static Error fill(int FD, StringRef Text, StringRef Target,
                               : Error::success();
 
   fs::file_status Status;
-  if ((EC = fs::status(Target, Status)))
-    return llvm::errorCodeToError(EC);
+  if (Error E = llvm::errorCodeToError(fs::status(Target, Status)))
+    return E;
   // Only root may give a file away, so for others this can fail harmlessly.
   (void)fs::changeFileOwnership(FD, Status.getUser(), Status.getGroup());
-  if ((EC = fs::setPermissions(FD, Status.permissions())))
-    return llvm::errorCodeToError(EC);
+  if (Error E =
+          llvm::errorCodeToError(fs::setPermissions(FD, Status.permissions())))
+    return E;
   Expected<std::string> Now = readFile(Target);
   if (!Now)
     return Now.takeError();

@@ -59,13 +59,13 @@ Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
   return D;
 }
 
-const Finding *Draft::fixAt(unsigned Offset) const {
+const Draft::Span *Draft::spanAt(unsigned Offset) const {
   constexpr int MaxSiblings = 16;
   auto Next = llvm::partition_point(
       Spans, [&](const Span &S) { return S.Begin <= Offset; });
   for (int Step = 0; Step < MaxSiblings && Next != Spans.begin(); ++Step)
     if (Offset < (--Next)->End)
-      return Next->Fixed;
+      return &*Next;
   return nullptr;
 }
 

@@ -28,9 +28,6 @@ public:
   static Draft of(const LoadedFile &File, ArrayRef<Finding> Findings,
                   llvm::function_ref<bool(const Finding &)> Filter);
 
-  /// The finding whose fix wrote the byte at `Offset` of `Text`, or null.
-  const Finding *fixAt(unsigned Offset) const;
-
   /// In order, with the #include lines.
   std::vector<Edit> Edits;
   std::string Text;
@@ -43,6 +40,9 @@ public:
   };
   /// Where each fixed site is in `Text`, in order. Nested sites nest.
   std::vector<Span> Spans;
+
+  /// The innermost that holds the byte at `Offset`, or null.
+  const Span *spanAt(unsigned Offset) const;
 };
 
 } // namespace assert_tidy

@@ -33,6 +33,7 @@ Error formatDraft(const LoadedFile &File, Draft &Edited) {
                                               : format::FormatStyle::LE_CRLF;
 
   std::vector<tooling::Range> Ranges;
+  Ranges.reserve(Edited.Spans.size());
   for (const Draft::Span &S : Edited.Spans)
     Ranges.emplace_back(S.Begin, S.End - S.Begin);
   // Clang-format also mends the lines next to a range, which are not ours.

@@ -139,6 +139,7 @@ public:
       return A->Main->size() > B->Main->size();
     });
     std::vector<PlannedUnit> Result;
+    Result.reserve(Chosen.size());
     for (const Candidate *C : Chosen)
       Result.push_back(describe(*C));
     return Result;

@@ -125,7 +125,14 @@ private:
 
   const Finding *fixAt(Place At) const {
     const Draft *D = draftOf(At.In);
-    return D ? D->fixAt(At.Offset) : nullptr;
+    const Draft::Span *S = D ? D->spanAt(At.Offset) : nullptr;
+    return S ? S->Fixed : nullptr;
+  }
+
+  /// For a place within a fix.
+  bool isAmongArguments(Place At) const {
+    const Draft &D = *draftOf(At.In);
+    return D.Text.find('(', D.spanAt(At.Offset)->Begin) < At.Offset;
   }
 
   /// The checks that ran in the debug form, and do not in the release form.
@@ -141,8 +148,7 @@ private:
       const Finding *F = At.In ? fixAt(At) : nullptr;
       // An empty macro leaves nodes too, so one of its arguments must be seen.
       if (F && !Alive.contains(F) &&
-          (F->Preferred->Kind == Remedy::Unreachable ||
-           fixAt({At.In, At.Offset - 1}) == F) &&
+          (F->Preferred->Kind == Remedy::Unreachable || isAmongArguments(At)) &&
           !Code.isRuledOut(N).value_or(false))
         Alive.insert(F);
     }
@@ -173,17 +179,12 @@ void verify(Conversion &C) {
   for (const auto &[Folder, Home] : C.missingRuntimes())
     llvm::append_range(Runtime, runtimeFiles(Folder, *Home));
 
-  auto Includes = [](const Pass &P,
-                     llvm::function_ref<bool(const Subject *)> Test) {
-    return llvm::any_of(P.Includes, Test);
-  };
-  std::vector<const Pass *> Pending;
-  for (const Pass &P : C.Passes)
-    Pending.push_back(&P);
+  auto All = llvm::make_pointer_range(std::as_const(C.Passes));
+  std::vector<const Pass *> Pending(All.begin(), All.end());
   // One error can hide another, so a unit is done only when it objects to none.
   while (true) {
     llvm::erase_if(Pending, [&](const Pass *P) {
-      return !Includes(*P, [&](const Subject *S) {
+      return llvm::none_of(P->Includes, [&](const Subject *S) {
         auto State = C.States.find(S);
         return State != C.States.end() && !State->second.Edited.Edits.empty();
       });
@@ -195,17 +196,17 @@ void verify(Conversion &C) {
       Results[I] = PassVerifier(C, *Pending[I], Runtime).run();
     });
 
-    Verdicts All;
+    Verdicts Merged;
     std::vector<const Pass *> Again;
     for (auto [P, Result] : llvm::zip(Pending, Results)) {
-      All.insert(Result.begin(), Result.end());
+      Merged.insert(Result.begin(), Result.end());
       if (!Result.empty())
         Again.push_back(P);
     }
     for (auto &[S, State] : C.States) {
       bool Changed = false;
       for (Finding &F : State.Findings)
-        if (auto Verdict = All.find(&F); Verdict != All.end()) {
+        if (auto Verdict = Merged.find(&F); Verdict != Merged.end()) {
           F.withdraw(Verdict->second);
           Changed = true;
         }

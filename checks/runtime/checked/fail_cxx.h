@@ -76,6 +76,20 @@ fail_in_host_pass(Arguments... arguments) {
 }
 #endif
 
+#ifdef __HIP__
+/// CUDA code is often built for HIP too. There a device check only traps.
+template <class Error, class... Arguments>
+[[noreturn]] __attribute__((__host__, __device__)) void
+fail_in_hip(Arguments... arguments) {
+#ifdef __HIP_DEVICE_COMPILE__
+  static_cast<void>(sizeof...(arguments));
+  __builtin_trap();
+#else
+  v1_detail::fail_on_host<Error>(arguments...);
+#endif
+}
+#endif
+
 } // namespace v1_detail
 } // namespace checked
 
@@ -99,9 +113,11 @@ fail_in_host_pass(Arguments... arguments) {
 
 #define CHECKED_V1_PASS(v) , v
 
-#ifndef __CUDA_ARCH__
+#if !defined(__CUDA_ARCH__) || defined(__HIP__)
 
-#ifdef __CUDACC__
+#ifdef __HIP__
+#define CHECKED_V1_ENTRY ::checked::v1_detail::fail_in_hip
+#elif defined(__CUDACC__)
 #define CHECKED_V1_ENTRY ::checked::v1_detail::fail_in_host_pass
 #else
 #define CHECKED_V1_ENTRY ::checked::v1_detail::fail_on_host
@@ -115,10 +131,10 @@ fail_in_host_pass(Arguments... arguments) {
 #define CHECKED_V1_FAIL(kind, arguments)                                       \
   CHECKED_V1_FAIL_WITH(kind, arguments, CHECKED_V1_PASS)
 
-#ifndef CHECKED_V1_EXCEPTIONS
+#if !defined(CHECKED_V1_EXCEPTIONS) || defined(__HIP_DEVICE_COMPILE__)
 #define CHECKED_V1_THROW(error, arguments)                                     \
   CHECKED_V1_FAIL_WITH(CHECKED_V1_FATAL, arguments, CHECKED_V1_IGNORE)
-#elif defined(__clang__) && defined(__CUDA__)
+#elif defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
 // Clang's host pass refuses a throw in a __device__ function, but not in a
 // lambda that it never emits.
 #define CHECKED_V1_THROW(error, arguments)                                     \
