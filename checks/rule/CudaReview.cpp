@@ -20,7 +20,14 @@ Fix rewriteThrow(const Source &File, const CudaSite &Site) {
       {Site.Offset, File.endOf(File[Open].Match) - Site.Offset, Text + ")"}};
 }
 
-Fix checkResult(const Source &File, const CudaSite &Site, StringRef Macro) {
+bool holdsAssert(const Subject &S, const CudaSite &Site) {
+  auto Next = llvm::partition_point(
+      S.Calls, [&](const Call &C) { return C.At.Offset < Site.Offset; });
+  return Next != S.Calls.end() && Next->At.Offset < Site.Last;
+}
+
+Fix checkResult(const Subject &S, const CudaSite &Site, StringRef Macro) {
+  const Source &File = *S.File;
   unsigned First = File.tokenAt(Site.Offset), Last = File.tokenAt(Site.Last);
   Fix F{Remedy::CudaCheck, ("check the result with " + Macro).str(), {}};
   if (Site.Kind == CudaSite::Sync) {
@@ -33,8 +40,11 @@ Fix checkResult(const Source &File, const CudaSite &Site, StringRef Macro) {
   StringRef Rest =
       File.Text.slice(Semi.Offset, lineEnd(File.Text, Semi.Offset));
   std::optional<StringRef> Indent = leadingBlanks(File.Text, Site.Offset);
-  // As the lone body of an `if`, two statements need braces.
-  if (!Site.InBlock)
+  // As the lone body of an `if`, two statements need braces. Adding those would
+  // overlap the fix of an assert in a lambda among the arguments.
+  if (!Site.InBlock && holdsAssert(S, Site))
+    F.Change = {Semi.Offset, 1, ", " + Check + ";"};
+  else if (!Site.InBlock)
     F.Change = {
         Site.Offset, Semi.Offset + 1 - Site.Offset,
         ("{ " + File.bytes({First, Last + 2}) + " " + Check + "; }").str()};
@@ -48,7 +58,8 @@ Fix checkResult(const Source &File, const CudaSite &Site, StringRef Macro) {
   return F;
 }
 
-Finding reviewSite(const Subject &S, const CudaSite &Site, Rewriter &Write) {
+Finding reviewSite(const Subject &S, const CudaSite &Site, bool BuildsForHip,
+                   Rewriter &Write) {
   const Source &File = *S.File;
   Finding F;
   F.Offset = Site.Offset;
@@ -68,13 +79,18 @@ Finding reviewSite(const Subject &S, const CudaSite &Site, Rewriter &Write) {
   if (F.Reason.empty() && Site.Kind == CudaSite::Launch &&
       !File.is(File.tokenAt(Site.Last) + 1, tok::semi))
     F.Reason = "the launch is not a statement of its own";
+  if (F.Reason.empty() && Site.Kind != CudaSite::Launch && holdsAssert(S, Site))
+    F.Reason = "its arguments hold an assert, which is fixed first";
+  if (F.Reason.empty() && !F.IsDevice && BuildsForHip)
+    F.Reason =
+        "the project also builds for HIP, where CHECKED_CUDA does not exist";
   if (!F.Reason.empty())
     return F;
 
   bool Throws = Site.MayThrow && S.Config->Exceptions;
   F.Preferred =
       F.IsDevice ? rewriteThrow(File, Site)
-                 : checkResult(File, Site,
+                 : checkResult(S, Site,
                                Throws ? "CHECKED_CUDA" : "CHECKED_CUDA_ASSERT");
   F.Preferred->Includes = {
       Write.runtimeHeader(F.IsDevice ? "checked.h" : "checked_cuda.h")};
@@ -91,7 +107,8 @@ bool mayWaitForDevice(StringRef Text) {
          (Text.contains("Synchronize") && Text.contains("cuda"));
 }
 
-std::vector<Finding> reviewCuda(const Subject &S, std::vector<CudaSite> Sites) {
+std::vector<Finding> reviewCuda(const Subject &S, std::vector<CudaSite> Sites,
+                                const Corpus &Code) {
   // Of several readings of one place, the most cautious comes first.
   llvm::sort(Sites, [](const CudaSite &A, const CudaSite &B) {
     return std::tie(A.Offset, B.NoFix, A.MayThrow) <
@@ -101,12 +118,15 @@ std::vector<Finding> reviewCuda(const Subject &S, std::vector<CudaSite> Sites) {
   std::vector<Finding> Findings;
   if (Sites.empty())
     return Findings;
+  bool BuildsForHip = llvm::any_of(Code.files(), [](const Source *File) {
+    return File->Text.contains("hip/hip_runtime.h");
+  });
   Suppressions Throws(S.File->Text, DeviceThrowName),
       Launches(S.File->Text, UncheckedLaunchName);
   for (const CudaSite &Site : Sites)
     if ((Findings.empty() || Findings.back().Offset != Site.Offset) &&
         !(Site.Kind == CudaSite::Throw ? Throws : Launches).covers(Site.Offset))
-      Findings.push_back(reviewSite(S, Site, Write));
+      Findings.push_back(reviewSite(S, Site, BuildsForHip, Write));
   return Findings;
 }
 

@@ -1,6 +1,7 @@
 // From the places that the two CUDA checks find in an AST to their findings.
 #pragma once
 
+#include "rule/Corpus.h"
 #include "rule/Finding.h"
 #include "rule/Subject.h"
 
@@ -25,6 +26,7 @@ bool mayWaitForDevice(StringRef Text);
 
 /// Returns one finding for each place that no comment suppresses, however many
 /// parses saw it.
-std::vector<Finding> reviewCuda(const Subject &S, std::vector<CudaSite> Sites);
+std::vector<Finding> reviewCuda(const Subject &S, std::vector<CudaSite> Sites,
+                                const Corpus &Code);
 
 } // namespace assert_tidy

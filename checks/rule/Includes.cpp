@@ -126,7 +126,11 @@ public:
     std::vector<Edit> Result;
     for (const auto &[At, Added] : Lines) {
       unsigned Offset = At;
-      if (Offset == contentStart(Text))
+      // The file may start with a site, whose first byte is not ours to take.
+      if (Offset == contentStart(Text) && File[1].Offset == Offset &&
+          File.is(2, tok::l_paren))
+        Result.push_back({Offset, 0, (Added + newlineOf(Text)).str()});
+      else if (Offset == contentStart(Text))
         Result.push_back(
             {Offset, 1, (Added + newlineOf(Text) + Twine(Text[Offset])).str()});
       else if (Text[Offset - 1] == '\n')

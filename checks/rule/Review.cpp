@@ -290,29 +290,10 @@ std::vector<Finding> review(const Subject &S, const Readings &Seen,
   for (auto [I, C] : llvm::enumerate(S.Calls))
     Findings.push_back(R.review(C, I < Seen.Contexts.size() ? Seen.Contexts[I]
                                                             : std::nullopt));
-
-  // An assert among the arguments of a launch or a throw has the better claim.
-  size_t Asserts = Findings.size();
-  for (Finding &F : reviewCuda(S, Seen.Cuda)) {
-    if (F.Check == UncheckedLaunchName &&
-        llvm::any_of(Code.files(), [](const Source *File) {
-          return File->Text.contains("hip/hip_runtime.h");
-        }))
-      F.withdraw(
-          "the project also builds for HIP, where CHECKED_CUDA does not exist");
-    if (F.Preferred) {
-      const Edit &Change = F.Preferred->Change;
-      const Finding *Next = llvm::partition_point(
-          ArrayRef(Findings).take_front(Asserts),
-          [&](const Finding &A) { return A.Offset < Change.Offset; });
-      if (Next != Findings.data() + Asserts && Next->Offset < Change.end())
-        F.withdraw("it holds an assert, which is fixed first");
-    }
-    Findings.push_back(std::move(F));
-  }
-  std::inplace_merge(
-      Findings.begin(), Findings.begin() + Asserts, Findings.end(),
-      [](const Finding &A, const Finding &B) { return A.Offset < B.Offset; });
+  llvm::append_range(Findings, reviewCuda(S, Seen.Cuda, Code));
+  llvm::stable_sort(Findings, [](const Finding &A, const Finding &B) {
+    return A.Offset < B.Offset;
+  });
   return Findings;
 }
 

@@ -30,7 +30,8 @@ Role roleOfWord(StringRef Word) {
                      "tutorials"}))
     return Role::Example;
   if (isOneOf(Word, {"bench", "benchs", "benches", "benchmark", "benchmarks",
-                     "microbench", "microbenchmark", "microbenchmarks"}))
+                     "benchmarking", "microbench", "microbenchmark",
+                     "microbenchmarks"}))
     return Role::Benchmark;
   return Role::Library;
 }
@@ -95,8 +96,8 @@ Role roleOfFolder(StringRef Name, bool AtTop) {
   llvm::copy_if(Lower, std::back_inserter(Bare), llvm::isAlnum);
   if (isOneOf(Bare, {"thirdparty", "3rdparty", "vendor", "vendored", "extern",
                      "external", "externals", "deps", "dependencies",
-                     "subprojects", "nodemodules", "sitepackages",
-                     "vcpkginstalled", "googletest", "gtest"}))
+                     "subprojects", "submodules", "3rd", "nodemodules",
+                     "sitepackages", "vcpkginstalled", "googletest", "gtest"}))
     return Role::Vendored;
   if (Lower == "cmakefiles" || Lower.starts_with("cmake-build-") ||
       (AtTop && (isOneOf(Bare, {"build", "builds", "builddir", "out"}) ||

@@ -4,8 +4,7 @@
 namespace assert_tidy {
 
 std::string applyEdits(StringRef Text, std::vector<Edit> Edits) {
-  llvm::stable_sort(
-      Edits, [](const Edit &A, const Edit &B) { return A.Offset < B.Offset; });
+  llvm::stable_sort(Edits);
   std::string Result;
   size_t Copied = 0;
   for (const Edit &E : Edits) {

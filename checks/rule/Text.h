@@ -16,6 +16,10 @@ struct Edit {
   std::string Text;
 
   unsigned end() const { return Offset + Length; }
+  /// An insertion comes before a replacement at the same place.
+  bool operator<(const Edit &Other) const {
+    return std::pair(Offset, Length) < std::pair(Other.Offset, Other.Length);
+  }
 };
 
 /// Applies edits that do not overlap, given in any order.

@@ -37,8 +37,7 @@ void assert_tidy::fuzz(const std::string &Text) {
       llvm::append_range(Headers, F.Preferred->Includes);
     }
   llvm::append_range(Edits, addIncludes(*File, Headers));
-  llvm::stable_sort(
-      Edits, [](const Edit &A, const Edit &B) { return A.Offset < B.Offset; });
+  llvm::stable_sort(Edits);
   size_t End = 0;
   for (const Edit &E : Edits) {
     require(End <= E.Offset && E.Length <= Text.size() - E.Offset,

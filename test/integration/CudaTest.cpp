@@ -129,6 +129,15 @@ TEST_F(Cuda, ChecksEachLaunchAndSynchronisation) {
   EXPECT_THAT(must("assert-tidy fix"), HasSubstr("0 of 0"));
 }
 
+TEST_F(Cuda, FixesALaunchAndTheAssertInsideItAtOnce) {
+  EXPECT_THAT(
+      fixBothWays("#include <cassert>\ntemplate <class F> __global__ void k(F "
+                  "f) { f(1); }\n"
+                  "void run(bool b) { if (b) k<<<1, 1>>>([] __device__(int i) "
+                  "{ assert(i); }); }\n"),
+      HasSubstr("{ CHECKED_ASSERT(i); }), CHECKED_CUDA(cudaGetLastError());"));
+}
+
 TEST_F(Cuda, AcceptsAnyWayOfReadingTheError) {
   Options = "CheckOptions: {asserts-unchecked-launch.CheckMacros: 'AFTER_*'}";
   std::string Code =

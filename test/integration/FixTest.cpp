@@ -65,6 +65,13 @@ TEST_F(Fix, ListsWhatNoConfigurationCompiles) {
   EXPECT_THAT(read("win.cpp"), HasSubstr("CHECKED_ASSERT(n > 0)"));
 }
 
+TEST_F(Fix, PutsItsIncludeBeforeASiteAtTheFirstByte) {
+  write("a.c", "assert(a);");
+  must("assert-tidy fix");
+  EXPECT_EQ(read("a.c"),
+            "#include \"checked/checked.h\"\n\nCHECKED_ASSERT(a);");
+}
+
 /// Its tokens are not read, so only a compiler can tell what it does.
 class Verify : public Sandbox {
 protected:

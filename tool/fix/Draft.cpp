@@ -40,9 +40,7 @@ Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
     llvm::append_range(
         D.Edits,
         addIncludes(File.Tokens, std::vector(Headers.begin(), Headers.end())));
-  llvm::stable_sort(D.Edits, [](const Edit &A, const Edit &B) {
-    return A.Offset < B.Offset;
-  });
+  llvm::stable_sort(D.Edits);
   D.Text = applyEdits(File.Text, D.Edits);
 
   OffsetMap Map(D.Edits);
