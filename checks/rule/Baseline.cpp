@@ -99,9 +99,9 @@ std::vector<Site> Baseline::extract(StringRef File, StringRef Text,
 }
 
 void Baseline::erase(llvm::function_ref<bool(StringRef)> Selected) {
-  for (auto &[File, Keys] : Entries)
-    if (Selected(File))
-      Keys.clear();
+  for (auto &Entry : Entries)
+    if (Selected(Entry.getKey()))
+      Entry.getValue().clear();
 }
 
 size_t Baseline::size() const {

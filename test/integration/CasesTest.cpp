@@ -65,8 +65,8 @@ TEST_P(Detect, CommandLine) {
 }
 
 TEST_P(Detect, PluginWithAndWithoutNdebug) {
-  if (IsCuda && !has("nvcc"))
-    GTEST_SKIP() << "no CUDA Toolkit";
+  if (IsCuda && !hasCuda())
+    GTEST_SKIP() << "no CUDA Toolkit that this clang can read";
   for (std::string Mode : {"-DNDEBUG", "-UNDEBUG"}) {
     bool IsC =
         StringRef(File).ends_with(".c") || StringRef(File).ends_with(".h");
@@ -85,8 +85,8 @@ INSTANTIATE_TEST_SUITE_P(Cases, Detect, testing::ValuesIn(casesIn({"detect"})),
 class Rewrite : public Case {
 protected:
   void SetUp() override {
-    if (IsCuda && !has("nvcc"))
-      GTEST_SKIP() << "no CUDA Toolkit";
+    if (IsCuda && !hasCuda())
+      GTEST_SKIP() << "no CUDA Toolkit that this clang can read";
     database({Build + " -DNDEBUG -c " + File});
   }
 

@@ -114,8 +114,8 @@ TEST_F(Clangd, SurvivesHalfTypedCode) {
 }
 
 TEST_F(Clangd, ReadsAnNvccDatabase) {
-  if (!has("nvcc"))
-    GTEST_SKIP() << "no CUDA Toolkit";
+  if (!hasCuda())
+    GTEST_SKIP() << "no CUDA Toolkit that this clang can read";
   write("flags.rsp", "-DROWS=4");
   write("src/k.cu", "");
   std::string Nvcc = "nvcc --options-file flags.rsp "

@@ -7,8 +7,8 @@ namespace {
 class Cuda : public Sandbox {
 protected:
   void SetUp() override {
-    if (!has("nvcc"))
-      GTEST_SKIP() << "no CUDA Toolkit";
+    if (!hasCuda())
+      GTEST_SKIP() << "no CUDA Toolkit that this clang can read";
   }
 
   /// Fixes src/a.cu with the plugin and with `fix`, and compiles the result.

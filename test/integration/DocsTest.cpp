@@ -76,7 +76,7 @@ TEST_F(Docs, EachDiffIsWhatFixWrites) {
                     StringRef(Diff).split('\n').first.split("a/").second.str(),
                 Before, After;
     bool IsCuda = StringRef(Path).ends_with(".cu");
-    if (IsCuda && !has("nvcc")) {
+    if (IsCuda && !hasCuda()) {
       Skipped = true;
       continue;
     }
@@ -124,6 +124,8 @@ TEST_F(Docs, LinksLeadSomewhere) {
 }
 
 TEST_F(Docs, TheBundledExampleConvertsAndBuilds) {
+  if (has("nvcc") && !hasCuda())
+    GTEST_SKIP() << "this clang cannot read the CUDA Toolkit";
   must("cp -r $SOURCE/test/example/. . && cmake -B build "
        "-DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON\n"
        "assert-tidy fix && cmake --build build");

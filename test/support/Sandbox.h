@@ -47,6 +47,13 @@ protected:
   bool has(StringRef Program) const {
     return run("command -v " + Program).Exit == 0;
   }
+  /// There is a CUDA Toolkit, and this LLVM's clang is new enough to read it.
+  bool hasCuda() const {
+    return run("toolkit=$(dirname $(realpath $(command -v nvcc)))/.. && clang "
+               "-xcuda --cuda-path=$toolkit "
+               "--cuda-host-only -E /dev/null >/dev/null")
+               .Exit == 0;
+  }
 
   void write(StringRef Path, StringRef Text) const;
   /// A relative path is in the repository.

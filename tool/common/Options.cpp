@@ -24,7 +24,10 @@ FormatOption::FormatOption(cl::SubCommand &Command)
 
 bool parseCommandLine(int Argc, const char *const *Argv) {
   // A write past a size limit is then an error to report, like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+  sigset_t TooLarge;
+  sigemptyset(&TooLarge);
+  sigaddset(&TooLarge, SIGXFSZ);
+  pthread_sigmask(SIG_BLOCK, &TooLarge, nullptr);
   cl::HideUnrelatedOptions(ourOptions());
   for (cl::SubCommand *Command : cl::getRegisteredSubcommands())
     cl::HideUnrelatedOptions(ourOptions(), *Command);

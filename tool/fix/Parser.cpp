@@ -292,6 +292,7 @@ bool precompile(const Unit &Command, bool HostSide, StringRef Input,
              *fileManager(Command, {}), Diagnostics,
              [&](CompilerInvocation &CI) {
                CI.getFrontendOpts().OutputFile = Output;
+               CI.getFrontendOpts().UseTemporary = false;
                CI.getFrontendOpts().ProgramAction = frontend::GeneratePCH;
                // The project's own -include files may be among those edited.
                llvm::erase_if(CI.getPreprocessorOpts().Includes,

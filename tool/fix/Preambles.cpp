@@ -89,6 +89,8 @@ StringRef Preambles::pathFor(const Unit &U, bool HostSide) {
     if (!errorToBool(replaceFile(P.Source, std::nullopt, Text)) &&
         precompile(U, HostSide, P.Source, Path))
       P.Path = Path;
+    else
+      (void)llvm::sys::fs::remove(Path);
   });
   return P.Path;
 }
