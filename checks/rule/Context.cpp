@@ -21,7 +21,7 @@ void merge(std::optional<Context> &Into, const Context &Other) {
 
   C.IsDevice |= Other.IsDevice;
   C.IsConstexpr |= Other.IsConstexpr;
-  C.IsTemplate |= Other.IsTemplate;
+  C.IsDependent |= Other.IsDependent;
   C.InLoop |= Other.InLoop;
   C.IsPublic |= Other.IsPublic;
   C.StaticAssertNeedsMessage |= Other.StaticAssertNeedsMessage;

@@ -33,7 +33,8 @@ struct Context {
   bool IsCxx = false;
   bool IsDevice = false;
   bool IsConstexpr = false;
-  bool IsTemplate = false;
+  /// What the condition names is known only once a template is instantiated.
+  bool IsDependent = false;
   bool InLoop = false;
   /// Directly in a block, where a statement of any kind can stand.
   bool InBlock = false;

@@ -21,9 +21,8 @@ Fix rewriteThrow(const Source &File, const CudaSite &Site) {
 }
 
 bool holdsAssert(const Subject &S, const CudaSite &Site) {
-  auto Next = llvm::partition_point(
-      S.Calls, [&](const Call &C) { return C.At.Offset < Site.Offset; });
-  return Next != S.Calls.end() && Next->At.Offset < Site.Last;
+  const Call *Next = nextCall(S, Site.Offset);
+  return Next && Next->At.Offset < Site.Last;
 }
 
 Fix checkResult(const Subject &S, const CudaSite &Site, StringRef Macro) {

@@ -5,10 +5,13 @@
 
 namespace assert_tidy {
 
+/// Most patterns start or end with plain text, which rules most names out.
+static bool mayEndAlike(const std::string &Part, StringRef Name) {
+  return !llvm::isAlnum(Part.back()) || Part.back() == Name.back();
+}
+
 static bool matchesPart(const std::string &Part, StringRef Name) {
-  // Most patterns start or end with plain text, which rules most names out.
-  if (Name.empty() ||
-      (llvm::isAlnum(Part.back()) && Part.back() != Name.back()) ||
+  if (Name.empty() || !mayEndAlike(Part, Name) ||
       (llvm::isAlnum(Part.front()) && Part.front() != Name.front()))
     return false;
   return fnmatch(Part.c_str(), llvm::SmallString<64>(Name).c_str(), 0) == 0;
@@ -35,7 +38,8 @@ PathPattern::PathPattern(StringRef Pattern)
 }
 
 bool PathPattern::matches(StringRef Path, bool IsDirectory) const {
-  if (OnlyDirectories && !IsDirectory)
+  if (Parts.empty() || Path.empty() || (OnlyDirectories && !IsDirectory) ||
+      !mayEndAlike(Parts.back(), Path))
     return false;
   return matchesParts(Parts,
                       Anchored ? Path : Path.substr(Path.rfind('/') + 1));

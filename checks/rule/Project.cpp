@@ -87,16 +87,6 @@ bool Project::hasFolder(const Twine &Name) const {
   return fs::is_directory(joinPath(Root, Name));
 }
 
-Verdict Project::scopeOf(StringRef File, const Settings &Config) const {
-  if (!isWithin(File, Root))
-    return {false, "outside the project"};
-  Verdict V = judge(relative(File), Config);
-  if (StringRef Build = V.InScope ? buildFolderOf(path::parent_path(File)) : "";
-      !Build.empty())
-    return {false, "build output: the folder " + quote(relative(Build))};
-  return V;
-}
-
 StringRef Project::buildFolderOf(StringRef Folder) const {
   for (; Folder.size() > Root.size(); Folder = path::parent_path(Folder))
     if (holdsAny(Folder, {BuildMarker}))

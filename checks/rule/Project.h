@@ -26,8 +26,6 @@ public:
   /// The name in CMakeLists.txt, or else the root folder's.
   std::string name() const;
 
-  /// As `judge`, and also knows a build folder by its contents.
-  Verdict scopeOf(StringRef File, const Settings &Config) const;
   /// The build folder that `Folder` is or lies in, known by its contents, or
   /// "".
   StringRef buildFolderOf(StringRef Folder) const;

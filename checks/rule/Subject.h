@@ -17,4 +17,16 @@ struct Subject {
   bool FindThrows = false, FindLaunches = false;
 };
 
+/// The first call at or after `Offset`, or null.
+inline const Call *nextCall(const Subject &S, unsigned Offset) {
+  auto Next = llvm::partition_point(
+      S.Calls, [&](const Call &C) { return C.At.Offset < Offset; });
+  return Next == S.Calls.end() ? nullptr : &*Next;
+}
+
+inline const Call *callAt(const Subject &S, unsigned Offset) {
+  const Call *Next = nextCall(S, Offset);
+  return Next && Next->At.Offset == Offset ? Next : nullptr;
+}
+
 } // namespace assert_tidy

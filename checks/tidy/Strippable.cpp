@@ -9,17 +9,15 @@ using namespace clang;
 namespace assert_tidy {
 namespace {
 
-/// The index of the call that the node is the expansion of.
-std::optional<size_t> callAt(const Bodies &Code, const Node &N, Place Begin) {
-  ArrayRef<Call> Calls = Begin.In->Calls;
-  const Call *C = llvm::partition_point(
-      Calls, [&](const Call &C) { return C.At.Offset < Begin.Offset; });
-  if (C == Calls.end() || C->At.Offset != Begin.Offset || !C->Close)
-    return std::nullopt;
+/// The call that the node is the expansion of, or null.
+const Call *expandedBy(const Bodies &Code, const Node &N, Place Begin) {
+  const Call *C = Begin.In ? callAt(*Begin.In, Begin.Offset) : nullptr;
+  if (!C || !C->Close)
+    return nullptr;
   Place End = Code.placeOf(N.S->getEndLoc());
-  if (End.In != Begin.In || End.Offset > (*Begin.In->File)[C->Close].Offset)
-    return std::nullopt;
-  return C - Calls.begin();
+  return End.In == Begin.In && End.Offset <= (*Begin.In->File)[C->Close].Offset
+             ? C
+             : nullptr;
 }
 
 std::string whyNoInclude(const Bodies &Code, const Subject &S, const Node &At) {
@@ -91,7 +89,6 @@ Context contextOf(const Analyses &Unit, const Subject &S, const Call &C,
   Where.IsDevice = Unit.Calls.isDevice(At, AskCallers);
   Where.IsConstexpr =
       At.root().function() && At.root().function()->isConstexpr();
-  Where.IsTemplate = At.Owner->isTemplated();
   Where.InLoop = isInLoop(At);
   Where.InBlock = isInBlock(At) &&
                   !S.File->is(File[File[C.Name].Parent].Parent, tok::l_paren);
@@ -120,6 +117,11 @@ Context contextOf(const Analyses &Unit, const Subject &S, const Call &C,
   }
   for (const Node &N : At.subtree()) {
     Related.add(calleeOf(N));
+    // __PRETTY_FUNCTION__ is dependent too, but is the assert's own.
+    if (const auto *E = dyn_cast<Expr>(N.S);
+        E && Code.placeOf(E->getExprLoc()).Offset != C.At.Offset)
+      Where.IsDependent |=
+          E->isTypeDependent() || isa<DependentScopeDeclRefExpr>(E);
     const auto *Member = dyn_cast<MemberExpr>(N.S);
     const ValueDecl *D = Member ? Member->getMemberDecl() : nullptr;
     Related.add(D);
@@ -141,18 +143,17 @@ void readStrippable(const Analyses &Unit, Survey &Result) {
     if (isa<ImplicitCastExpr>(N.S) || !N.S->getBeginLoc().isMacroID())
       continue;
     Place Begin = Unit.Code.placeOf(N.S->getBeginLoc());
-    std::optional<size_t> Index =
-        Begin.In ? callAt(Unit.Code, N, Begin) : std::nullopt;
-    if (!Index)
+    const Call *Expanded = expandedBy(Unit.Code, N, Begin);
+    if (!Expanded)
       continue;
-    const Call &C = Begin.In->Calls[*Index];
+    const Call &C = *Expanded;
     while (!Open.empty() && Open.back().second->End <= &N)
       Open.pop_back();
     if (!Open.empty() && Open.back().first == &C)
       continue;
     Open.emplace_back(&C, &N);
     Readings &Seen = Result[Begin.In];
-    merge(Seen.Contexts[*Index],
+    merge(Seen.Contexts[&C - Begin.In->Calls.data()],
           contextOf(Unit, *Begin.In, C, N, !Seen.Partial));
   }
 }

@@ -95,7 +95,7 @@ Error UnitFiles::consider(FileEntryRef File) {
   bool Throws = C.Throws && IsCuda;
   bool Launches = C.Launches && (IsCuda || mayWaitForDevice(Text));
   if ((Sites->empty() && !Throws && !Launches) ||
-      !Home.scopeOf(Path, C.Config).InScope)
+      !Home.buildFolderOf(path::parent_path(Path)).empty())
     return Error::success();
   Expected<const Source *> Tokens = lexed(File);
   if (!Tokens)

@@ -41,24 +41,30 @@ Expected<TidyConfig> TidyConfig::parse(StringRef Path, StringRef Text) {
   return summarise(*Options, Path);
 }
 
-// FileOptionsProvider prints a bad file's error and goes on without it.
-Expected<TidyConfig> TidyConfig::forFolder(StringRef Folder) {
-  std::vector<ClangTidyOptions> InnerFirst;
-  std::string Nearest;
+std::string TidyConfig::nearest(StringRef Folder) {
   for (; !Folder.empty(); Folder = llvm::sys::path::parent_path(Folder)) {
     std::string Path = joinPath(Folder, ".clang-tidy");
-    if (!llvm::sys::fs::exists(Path))
-      continue;
+    if (llvm::sys::fs::file_status Status;
+        !llvm::sys::fs::status(Path, Status) && Status.getSize())
+      return Path;
+  }
+  return "";
+}
+
+// FileOptionsProvider prints a bad file's error and goes on without it.
+Expected<TidyConfig> TidyConfig::forFolder(StringRef Folder) {
+  using llvm::sys::path::parent_path;
+  std::vector<ClangTidyOptions> InnerFirst;
+  std::string Nearest = nearest(Folder);
+  for (std::string Path = Nearest; !Path.empty();
+       Path = nearest(parent_path(parent_path(Path)))) {
     Expected<std::string> Text = readFile(Path);
     if (!Text)
       return failure(Path + ": " + toString(Text.takeError()));
-    if (Text->empty())
-      continue;
     Expected<ClangTidyOptions> Options = parseOptions(Path, *Text);
     if (!Options)
       return Options.takeError();
     InnerFirst.push_back(std::move(*Options));
-    Nearest = Nearest.empty() ? Path : Nearest;
     if (!InnerFirst.back().InheritParentConfig.value_or(false))
       break;
   }

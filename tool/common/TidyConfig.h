@@ -13,6 +13,8 @@ struct TidyConfig {
   /// The nearest file, or empty if there is none.
   std::string Path;
 
+  /// The nearest .clang-tidy that is not empty, or "".
+  static std::string nearest(StringRef Folder);
   static Expected<TidyConfig> forFolder(StringRef Folder);
   static Expected<TidyConfig> parse(StringRef Path, StringRef Text);
 

@@ -13,6 +13,16 @@ namespace assert_tidy {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
+static Verdict scopeOf(StringRef Path, const Policy &Rules,
+                       bool InBuildFolder) {
+  if (kindOf(Path) == FileKind::Other)
+    return {false, "not a C, C++ or CUDA file"};
+  return InBuildFolder
+             ? Verdict{false, "build output: a folder above it holds " +
+                                  BuildMarker.str()}
+             : judge(Rules.Home.relative(Path), Rules.Config);
+}
+
 class Workspace::Walker {
 public:
   Walker(Workspace &W, bool Everywhere,
@@ -22,11 +32,11 @@ public:
   void run(ArrayRef<std::string> Paths) {
     std::vector<FoundFile> Named;
     for (StringRef Shown : Paths) {
-      Expected<std::string> Real = realPath(Shown);
-      if (!Real)
-        W.fail(Shown, Real.takeError());
-      else if (fs::is_directory(*Real))
-        start(*Real, Shown);
+      bool IsFolder = false;
+      if (std::error_code EC = fs::is_directory(Shown, IsFolder))
+        W.fail(Shown, llvm::errorCodeToError(EC));
+      else if (IsFolder)
+        start(Shown);
       else if (std::optional<FoundFile> File = W.describe(Shown))
         Named.push_back(std::move(*File));
     }
@@ -51,7 +61,10 @@ private:
     bool IsBuild = false;
   };
 
-  void start(const std::string &Path, StringRef Shown) {
+  void start(StringRef Shown) {
+    std::string Path;
+    if (Error E = realPath(Shown).moveInto(Path))
+      return W.fail(Shown, std::move(E));
     Project Home = Project::containing(Path, W.WorkingDir);
     const Policy *Rules = W.policyFor(Path, Home);
     if (!Rules)
@@ -123,10 +136,8 @@ private:
                                   F.IsBuild}] { list(Inner, false); });
         continue;
       }
-      FoundFile File = {
-          E.path(), std::move(Shown), F.Rules,
-          F.IsBuild ? Verdict{false, "build output"}
-                    : judge(F.Rules->Home.relative(E.path()), F.Rules->Config)};
+      FoundFile File = {E.path(), std::move(Shown), F.Rules,
+                        scopeOf(E.path(), *F.Rules, F.IsBuild)};
       if (E.type() == fs::file_type::symlink_file && File.Scope.InScope) {
         std::lock_guard Guard(Lock);
         Links.push_back(std::move(File));
@@ -182,45 +193,40 @@ void Workspace::walk(ArrayRef<std::string> Paths, bool Everywhere,
 }
 
 std::optional<FoundFile> Workspace::describe(StringRef Shown) {
-  llvm::SmallString<256> Absolute(
-      path::is_absolute(Shown) ? Shown.str() : joinPath(WorkingDir, Shown));
-  std::optional<std::string> Real =
-      llvm::expectedToStdOptional(realPath(path::parent_path(Absolute)));
-  path::remove_dots(Absolute, /*remove_dot_dot=*/true);
-  std::string Folder = Real.value_or(path::parent_path(Absolute).str());
-  auto [Entry, IsNew] = ByFolder.try_emplace(Folder);
-  if (IsNew)
-    Entry->second = policyFor(Folder, Project::containing(Folder, WorkingDir));
-  const Policy *Rules = Entry->second;
+  auto [Entry, IsNew] = NamedFolders.try_emplace(path::parent_path(Shown));
+  auto &[Folder, Rules, IsBuild] = Entry->second;
+  if (IsNew) {
+    llvm::SmallString<256> Absolute(
+        path::is_absolute(Shown) ? Entry->getKey().str()
+                                 : joinPath(WorkingDir, Entry->getKey()));
+    std::optional<std::string> Real =
+        llvm::expectedToStdOptional(realPath(Absolute));
+    path::remove_dots(Absolute, /*remove_dot_dot=*/true);
+    Folder = Real.value_or(std::string(Absolute));
+    Rules = policyFor(Folder, Project::containing(Folder, WorkingDir));
+    IsBuild = Rules && !Rules->Home.buildFolderOf(Folder).empty();
+  }
   if (!Rules)
     return std::nullopt;
   std::string Path = joinPath(Folder, path::filename(Shown));
-  Verdict Scope = kindOf(Path) == FileKind::Other
-                      ? Verdict{false, "not a C, C++ or CUDA file"}
-                      : Rules->Home.scopeOf(Path, Rules->Config);
   return FoundFile{Path, path::remove_leading_dotslash(Shown).str(), Rules,
-                   Scope};
+                   scopeOf(Path, *Rules, IsBuild)};
 }
 
 const Policy *Workspace::policyFor(StringRef Folder, const Project &Home) {
-  Expected<TidyConfig> Config = TidyConfig::forFolder(Folder);
-  if (!Config) {
-    fail(toString(Config.takeError()));
-    return nullptr;
-  }
+  std::string Key = (Home.root() + "\n" + TidyConfig::nearest(Folder)).str();
   std::lock_guard Guard(PolicyLock);
-  auto [Entry, IsNew] =
-      Policies.try_emplace((Home.root() + "\n" + Config->Path).str());
+  auto [Entry, IsNew] = Policies.try_emplace(Key);
+  std::optional<Policy> &Rules = Entry->second;
   if (IsNew) {
-    if (Expected<Policy> Rules = Config->policy(Home)) {
-      Entry->second = std::move(*Rules);
-      if (!UseBaseline)
-        Entry->second->Accepted = Baseline();
-    } else {
-      fail(toString(Rules.takeError()));
-    }
+    Expected<TidyConfig> Config = TidyConfig::forFolder(Folder);
+    if (Error E =
+            Config ? Config->policy(Home).moveInto(Rules) : Config.takeError())
+      fail(toString(std::move(E)));
+    else if (!UseBaseline)
+      Rules->Accepted = Baseline();
   }
-  return Entry->second ? &*Entry->second : nullptr;
+  return Rules ? &*Rules : nullptr;
 }
 
 void Workspace::fail(const Twine &Message) {

@@ -49,9 +49,15 @@ private:
   std::string WorkingDir;
   std::mutex Lock, PolicyLock;
   std::set<std::string> Errors;
-  /// By root and nearest .clang-tidy, and by the folder of a named file.
+  /// By root and nearest .clang-tidy.
   llvm::StringMap<std::optional<Policy>> Policies;
-  llvm::StringMap<const Policy *> ByFolder;
+  struct NamedFolder {
+    std::string Path;
+    const Policy *Rules;
+    bool IsBuild;
+  };
+  /// The folders of files that the user named, as the user wrote them.
+  llvm::StringMap<NamedFolder> NamedFolders;
 };
 
 } // namespace assert_tidy

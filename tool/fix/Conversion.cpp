@@ -44,15 +44,17 @@ static std::vector<CompileError> readPass(const Conversion &C, Pass &P,
                 for (auto [Site, Where] : llvm::zip(S->Calls, Read.Contexts)) {
                   if (Where && !Where->IsDead)
                     P.Alive.insert({S, Site.At.Offset});
-                  P.HasTemplateSites |=
-                      Where ? Where->IsTemplate
-                            : S->File->inDirective(Site.Name) && U.isCxx();
+                  if (Where && Where->IsDependent)
+                    P.WithDependentSites.insert(S);
                 }
               }
               for (const Place &At : Parsed.Expansions)
-                if (const Source &File = *At.In->File;
-                    File.inDirective(File.tokenAt(At.Offset)))
+                if (const Call *Site = callAt(*At.In, At.Offset);
+                    Site && At.In->File->inDirective(Site->Name)) {
                   P.Alive.insert({At.In, At.Offset});
+                  if (U.isCxx())
+                    P.WithDependentSites.insert(At.In);
+                }
             });
   // A throw in device code is an error, but one that is there to be fixed.
   llvm::erase_if(Errors, [&](const CompileError &E) {
@@ -65,6 +67,19 @@ static std::vector<CompileError> readPass(const Conversion &C, Pass &P,
     });
   });
   return Errors;
+}
+
+/// Parsing every body is slow, so only the largest few includers of a file do.
+static void chooseInstantiatingPasses(std::vector<Pass> &Passes) {
+  constexpr unsigned PassesPerFile = 3;
+  llvm::DenseMap<const Subject *, unsigned> Covered;
+  for (Pass &P : Passes) {
+    P.Instantiates = llvm::any_of(P.WithDependentSites, [&](const Subject *S) {
+      return Covered[S] < PassesPerFile;
+    });
+    for (const Subject *S : P.WithDependentSites)
+      Covered[S] += P.Instantiates;
+  }
 }
 
 void readSites(Conversion &C, ArrayRef<PlannedUnit> Units, Preambles &Shared,
@@ -100,6 +115,8 @@ void readSites(Conversion &C, ArrayRef<PlannedUnit> Units, Preambles &Shared,
       InBrokenUnit.insert(&*Main->Target);
     P.Includes.clear();
   });
+
+  chooseInstantiatingPasses(C.Passes);
 
   for (const LoadedFile *File : C.Files.targets()) {
     const Subject *S = &*File->Target;

@@ -15,8 +15,10 @@ struct Pass {
   const Unit *Command;
   bool HostSide, MayWaitForDevice;
   StringRef Preamble = {};
-  /// A site in a template is verified where any function instantiates it.
-  bool HasTemplateSites = false;
+  /// The files with a site that only a template's instantiation can verify.
+  llvm::DenseSet<const Subject *> WithDependentSites = {};
+  /// Verification parses every function, so that they instantiate such sites.
+  bool Instantiates = false;
   /// The files under review that it includes.
   std::vector<const Subject *> Includes = {};
   /// The sites that its debug form expands or compiles, by their offsets.

@@ -79,7 +79,7 @@ private:
       return Found == Instead->end() ? nullptr : &Found->second;
     };
     bool AllBodies =
-        P.HasTemplateSites || P.MayWaitForDevice || P.Command->isCuda();
+        P.Instantiates || P.MayWaitForDevice || P.Command->isCuda();
     return parse(C.Files,
                  {P.Command, true, P.HostSide, Preamble,
                   AllBodies ? nullptr : &C.Bodies, false, DraftOf, Runtime},
