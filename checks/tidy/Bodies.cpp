@@ -19,7 +19,7 @@ public:
     for (const Decl *D : B.AST.getTraversalScope())
       Decls.push_back(D);
     // Local classes join the list while it is being read.
-    for (size_t I = 0; I < Decls.size(); ++I) // NOLINT(modernize-loop-convert)
+    for (size_t I = 0; I < Decls.size(); ++I)
       visit(Decls[I]);
     for (size_t I = B.Nodes.size(); I--;) {
       Node &N = B.Nodes[I];
