@@ -1,12 +1,5 @@
 # What the top-level project would have set up, for a folder configured alone.
-include(CheckLanguage)
-check_language(CUDA)
-if(CMAKE_CUDA_COMPILER)
-  if(NOT CMAKE_CUDA_ARCHITECTURES)
-    set(CMAKE_CUDA_ARCHITECTURES 90-real 75-virtual)
-  endif()
-  enable_language(CUDA)
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/cuda.cmake)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()

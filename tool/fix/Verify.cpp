@@ -9,15 +9,20 @@ namespace {
 using Verdicts = llvm::DenseMap<const Finding *, std::string>;
 using Drafts = llvm::DenseMap<const Subject *, Draft>;
 
+/// The files with edits that the pass includes.
+std::vector<const FileState *> editedIn(const Conversion &C, const Pass &P) {
+  std::vector<const FileState *> Edited;
+  for (const Subject *S : P.Includes)
+    if (auto State = C.States.find(S);
+        State != C.States.end() && !State->second.Edited.Edits.empty())
+      Edited.push_back(&State->second);
+  return Edited;
+}
+
 class PassVerifier {
 public:
   PassVerifier(const Conversion &C, const Pass &P, ArrayRef<NewFile> Runtime)
-      : C(C), P(P), Runtime(Runtime) {
-    for (const Subject *S : P.Includes)
-      if (auto State = C.States.find(S);
-          State != C.States.end() && !State->second.Edited.Edits.empty())
-        Edited.push_back(&State->second);
-  }
+      : C(C), P(P), Runtime(Runtime), Edited(editedIn(C, P)) {}
 
   Verdicts run() {
     Verdicts Dead;
@@ -183,12 +188,8 @@ void verify(Conversion &C) {
   std::vector<const Pass *> Pending(All.begin(), All.end());
   // One error can hide another, so a unit is done only when it objects to none.
   while (true) {
-    llvm::erase_if(Pending, [&](const Pass *P) {
-      return llvm::none_of(P->Includes, [&](const Subject *S) {
-        auto State = C.States.find(S);
-        return State != C.States.end() && !State->second.Edited.Edits.empty();
-      });
-    });
+    llvm::erase_if(Pending,
+                   [&](const Pass *P) { return editedIn(C, *P).empty(); });
     if (Pending.empty())
       return;
     std::vector<Verdicts> Results(Pending.size());
