@@ -13,17 +13,19 @@ target_compile_options(on_llvm INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>)
 target_link_options(on_llvm INTERFACE LINKER:--gc-sections)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-file(GLOB rule_sources CONFIGURE_DEPENDS rule/*.cpp)
-add_library(rule STATIC ${rule_sources})
-target_link_libraries(rule PUBLIC on_llvm)
+# All that needs no AST, and so no compiler at run time.
+file(GLOB engine_sources CONFIGURE_DEPENDS support/*.cpp scan/*.cpp project/*.cpp
+  tokens/*.cpp program/*.cpp remedy/*.cpp)
+add_library(engine STATIC ${engine_sources})
+target_link_libraries(engine PUBLIC on_llvm)
 
-add_library(survey STATIC tidy/Blame.cpp tidy/Bodies.cpp tidy/Callers.cpp
-  tidy/Constancy.cpp tidy/DeviceThrow.cpp tidy/Strippable.cpp tidy/Survey.cpp
-  tidy/UncheckedLaunch.cpp tidy/Variables.cpp)
-target_link_libraries(survey PUBLIC rule)
+file(GLOB facts_sources CONFIGURE_DEPENDS facts/*.cpp)
+add_library(facts STATIC ${facts_sources})
+target_link_libraries(facts PUBLIC engine)
 
-add_library(tidy_module OBJECT tidy/Diagnostics.cpp tidy/Module.cpp tidy/UnitFiles.cpp)
-target_link_libraries(tidy_module PUBLIC survey)
+file(GLOB tidy_sources CONFIGURE_DEPENDS tidy/*.cpp)
+add_library(tidy_module OBJECT ${tidy_sources})
+target_link_libraries(tidy_module PUBLIC facts)
 
 # It links no LLVM library: clang-tidy has them all loaded.
 add_library(AssertTidyModule MODULE)

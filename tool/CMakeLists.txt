@@ -16,13 +16,13 @@ foreach(header IN LISTS runtime_headers)
 endforeach()
 file(CONFIGURE OUTPUT generated/RuntimeHeaders.inc CONTENT "@embedded@" @ONLY)
 
-file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
-add_library(common STATIC ${common_sources})
+file(GLOB common_sources CONFIGURE_DEPENDS workspace/*.cpp report/*.cpp)
+add_library(common STATIC ${common_sources} cli/Options.cpp database/Nvcc.cpp)
 target_include_directories(common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(common PUBLIC ASSERT_TIDY_VERSION="${PROJECT_VERSION}"
   CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
-target_link_libraries(common PUBLIC rule Threads::Threads)
+target_link_libraries(common PUBLIC engine Threads::Threads)
 
 # Everything is linked in, down to the C library: loading LLVM's shared
 # libraries would take twenty times as long as checking a file.
@@ -31,6 +31,7 @@ llvm_library(static_lexer libclangTidy.a libclangLex.a libclangBasic.a
 add_library(static_llvm INTERFACE)
 target_link_libraries(static_llvm INTERFACE ${static_lexer})
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+list(FILTER cli_sources EXCLUDE REGEX "/Options\\.cpp$")
 add_executable(assert-tidy ${cli_sources})
 target_compile_definitions(assert-tidy PRIVATE CLANG_LIBRARY="${clang_library}"
   CLANG_PACKAGE="clang-tidy-${ASSERT_TIDY_LLVM}")
@@ -42,9 +43,10 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
 endif()
 
 llvm_library(tidy_library libclangTidy.a)
-file(GLOB fix_sources CONFIGURE_DEPENDS fix/*.cpp)
+file(GLOB fix_sources CONFIGURE_DEPENDS fix/*.cpp verify/*.cpp database/*.cpp)
+list(FILTER fix_sources EXCLUDE REGEX "/Nvcc\\.cpp$")
 add_executable(assert-tidy-driver ${fix_sources})
-target_link_libraries(assert-tidy-driver PRIVATE common survey ${tidy_library} ${shared_clang})
+target_link_libraries(assert-tidy-driver PRIVATE common facts ${tidy_library} ${shared_clang})
 set_target_properties(assert-tidy-driver PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 add_dependencies(assert-tidy assert-tidy-driver)

@@ -1,7 +1,7 @@
 #include "tidy/Diagnostics.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
-#include "rule/Includes.h"
-#include "rule/Suppressions.h"
+#include "remedy/Includes.h"
+#include "scan/Suppressions.h"
 
 using namespace clang;
 

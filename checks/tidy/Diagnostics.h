@@ -1,8 +1,8 @@
 // Presents findings as clang-tidy's diagnostics, fix-its and notes.
 #pragma once
 
-#include "rule/Finding.h"
-#include "rule/Source.h"
+#include "remedy/Finding.h"
+#include "scan/Source.h"
 #include "clang/Basic/SourceLocation.h"
 
 namespace clang::tidy {

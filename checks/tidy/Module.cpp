@@ -90,8 +90,8 @@ private:
         }))
       return Error::success();
     agreeOnExceptions(Files, Seen);
-    Corpus Code(Files.sources(Included.getArrayRef(), Seen),
-                Files.inOrder().back().first.Config->Macros);
+    MacroTable Code(Files.sources(Included.getArrayRef(), Seen),
+                    Files.inOrder().back().first.Config->Macros);
     DebugNames Names(Code);
     for (const auto &[S, File] : Files.inOrder()) {
       if (Error E = checkHouseMacros(*S.Config, Code))

@@ -1,6 +1,6 @@
 #include "tidy/UnitFiles.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
-#include "rule/Guards.h"
+#include "tokens/Guards.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SetVector.h"
@@ -50,7 +50,7 @@ UnitFiles::configurationFor(StringRef Path) {
   if (auto Found = ByOptions.find(Key); Found != ByOptions.end())
     return Cached = &Found->second;
 
-  Expected<Policy> Rules = Policy::make(
+  Expected<FolderRules> Rules = FolderRules::make(
       Home, Settings::fromTidy(Options.CheckOptions), [&](StringRef Check) {
         return Tidy.isCheckEnabled(Check) &&
                isEnabled(Options.Checks.value_or(""), Check);
@@ -101,9 +101,9 @@ Error UnitFiles::consider(FileEntryRef File) {
   if (!Tokens)
     return Tokens.takeError();
   Subjects.emplace_back(
-      Subject{*Tokens, &Home, &C.Config,
-              parseCalls(**Tokens, std::move(*Sites), C.Config.Macros),
-              RuntimeDir, Throws, Launches},
+      SourceFile{*Tokens, &Home, &C.Config,
+                 parseCalls(**Tokens, std::move(*Sites), C.Config.Macros),
+                 RuntimeDir, Throws, Launches},
       File);
   ByFile[&File.getFileEntry()] = &Subjects.back().first;
   return Error::success();

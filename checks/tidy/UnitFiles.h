@@ -1,8 +1,8 @@
 // The project's files as one run of clang-tidy or clangd sees them.
 #pragma once
 
-#include "rule/Policy.h"
-#include "tidy/Survey.h"
+#include "facts/Survey.h"
+#include "project/FolderRules.h"
 #include "clang/Basic/FileEntry.h"
 #include <deque>
 
@@ -20,7 +20,8 @@ public:
   Error consider(clang::FileEntryRef File);
   const SubjectMap &subjects() const { return ByFile; }
   /// The subjects in the order in which they were first included.
-  const std::deque<std::pair<Subject, clang::FileEntryRef>> &inOrder() const {
+  const std::deque<std::pair<SourceFile, clang::FileEntryRef>> &
+  inOrder() const {
     return Subjects;
   }
 
@@ -34,7 +35,7 @@ public:
 
 private:
   struct Configuration {
-    Policy Rules;
+    FolderRules Rules;
     std::string RuntimeDir;
   };
   Expected<const Configuration *> configurationFor(StringRef Path);
@@ -49,7 +50,7 @@ private:
   llvm::StringMap<const Configuration *> ByFolder;
   llvm::StringMap<Configuration> ByOptions;
   llvm::StringMap<Source> Lexed;
-  std::deque<std::pair<Subject, clang::FileEntryRef>> Subjects;
+  std::deque<std::pair<SourceFile, clang::FileEntryRef>> Subjects;
   SubjectMap ByFile;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rule/Basics.h"
+#include "support/Basics.h"
 #include "llvm/Support/ErrorHandling.h"
 
 namespace assert_tidy {

@@ -1,6 +1,6 @@
 // The baseline's reader and writer, with the input as a baseline and as code.
 #include "Fuzz.h"
-#include "rule/Baseline.h"
+#include "project/Baseline.h"
 
 void assert_tidy::fuzz(const std::string &Input) {
   static const MacroSet Macros;

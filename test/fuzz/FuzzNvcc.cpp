@@ -1,6 +1,6 @@
 // The translation of nvcc's commands. Each line of the input is an argument.
 #include "Fuzz.h"
-#include "common/Nvcc.h"
+#include "database/Nvcc.h"
 #include "llvm/ADT/StringExtras.h"
 
 void assert_tidy::fuzz(const std::string &Input) {

@@ -1,8 +1,8 @@
 // The scanner, the review of each site, and the edits that come of it.
 #include "Fuzz.h"
-#include "rule/Includes.h"
-#include "rule/Review.h"
-#include "rule/Suppressions.h"
+#include "remedy/Includes.h"
+#include "remedy/Review.h"
+#include "scan/Suppressions.h"
 
 void assert_tidy::fuzz(const std::string &Text) {
   static const Settings Config;
@@ -15,8 +15,8 @@ void assert_tidy::fuzz(const std::string &Text) {
   for (const Site &S : *Sites)
     require(S.Offset + S.Length <= Text.size(), "a site lies in the text");
 
-  Subject S = {&*File, &Home, &Config, parseCalls(*File, *Sites, Config.Macros),
-               "/nowhere/checked"};
+  SourceFile S = {&*File, &Home, &Config,
+                  parseCalls(*File, *Sites, Config.Macros), "/nowhere/checked"};
   // Every other site is read as a caller's fault, which has the most to write.
   Readings Seen;
   for (size_t I = 0; I < S.Calls.size(); ++I) {
@@ -28,7 +28,7 @@ void assert_tidy::fuzz(const std::string &Text) {
                                 ? std::nullopt
                                 : std::optional(Where));
   }
-  Corpus Code({&*File}, Config.Macros);
+  MacroTable Code({&*File}, Config.Macros);
   std::vector<Edit> Edits;
   std::vector<std::string> Headers;
   for (const Finding &F : review(S, Seen, Code, DebugNames(Code)))

@@ -1,5 +1,5 @@
 // Holds the manual to the product.
-#include "rule/Settings.h"
+#include "project/Settings.h"
 #include "support/Sandbox.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"

@@ -1,6 +1,6 @@
 // `assert-tidy init`.
-#include "common/TidyConfig.h"
 #include "support/Sandbox.h"
+#include "workspace/TidyConfig.h"
 
 namespace assert_tidy {
 namespace {

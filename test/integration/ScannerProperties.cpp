@@ -1,7 +1,7 @@
 // On generated text, the scanner finds the asserts that clang's preprocessor
 // expands. Each assert has a number for its condition, by which both are read.
-#include "rule/Scan.h"
-#include "rule/Source.h"
+#include "scan/Scan.h"
+#include "scan/Source.h"
 #include "support/Sandbox.h"
 #include "llvm/ADT/StringExtras.h"
 #include <random>

@@ -1,5 +1,5 @@
 #include "support/LspClient.h"
-#include "rule/Text.h"
+#include "support/Text.h"
 #include "gtest/gtest.h"
 #include <csignal>
 #include <sys/wait.h>

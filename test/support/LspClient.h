@@ -1,7 +1,7 @@
 // Speaks the Language Server Protocol to a real server.
 #pragma once
 
-#include "rule/Basics.h"
+#include "support/Basics.h"
 #include "llvm/Support/JSON.h"
 #include <cstdio>
 

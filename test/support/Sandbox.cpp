@@ -1,6 +1,6 @@
 #include "support/Sandbox.h"
-#include "common/Files.h"
-#include "rule/Project.h"
+#include "project/Project.h"
+#include "workspace/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

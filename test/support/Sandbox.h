@@ -1,7 +1,7 @@
 // A scratch repository in which tests run the real programs.
 #pragma once
 
-#include "rule/Basics.h"
+#include "support/Basics.h"
 #include "llvm/Support/JSON.h"
 #include "gmock/gmock.h"
 

@@ -1,4 +1,4 @@
-#include "rule/Includes.h"
+#include "remedy/Includes.h"
 #include "gtest/gtest.h"
 
 namespace assert_tidy {

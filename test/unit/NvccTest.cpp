@@ -1,4 +1,4 @@
-#include "common/Nvcc.h"
+#include "database/Nvcc.h"
 #include "llvm/ADT/StringExtras.h"
 #include "gmock/gmock.h"
 

@@ -1,5 +1,5 @@
-#include "rule/Scan.h"
-#include "rule/Suppressions.h"
+#include "scan/Scan.h"
+#include "scan/Suppressions.h"
 #include "gmock/gmock.h"
 
 namespace assert_tidy {

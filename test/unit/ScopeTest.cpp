@@ -1,4 +1,4 @@
-#include "rule/Scope.h"
+#include "project/Scope.h"
 #include "gtest/gtest.h"
 
 namespace assert_tidy {

@@ -2,8 +2,8 @@
 // installs no headers and loads no plugins, so the linker's --wrap puts three
 // functions of ours in front of its own. ClangdTest.cpp pins each of them.
 #include "clang-tidy/ClangTidyOptions.h"
-#include "common/Nvcc.h"
-#include "rule/Settings.h"
+#include "database/Nvcc.h"
+#include "project/Settings.h"
 #include "clang/Tooling/CompilationDatabase.h"
 
 using namespace assert_tidy;

@@ -1,8 +1,8 @@
 // assert-tidy baseline
 #include "cli/Commands.h"
-#include "common/Files.h"
-#include "common/Options.h"
-#include "common/Workspace.h"
+#include "cli/Options.h"
+#include "workspace/Files.h"
+#include "workspace/Workspace.h"
 
 namespace assert_tidy {
 
@@ -70,7 +70,7 @@ public:
   }
 
 private:
-  Update &updateFor(const Policy &Rules) {
+  Update &updateFor(const FolderRules &Rules) {
     auto [Entry, IsNew] = Updates.try_emplace(
         joinPath(Rules.Home.root(), Rules.Config.BaselineFile));
     Update &U = Entry->second;

@@ -1,9 +1,9 @@
 // assert-tidy check
 #include "cli/Commands.h"
 #include "cli/NolintAudit.h"
-#include "common/Files.h"
-#include "common/Library.h"
-#include "common/Options.h"
+#include "cli/Options.h"
+#include "workspace/Files.h"
+#include "workspace/ProjectFiles.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <atomic>
@@ -37,7 +37,7 @@ TextOption StdinFilename(CheckCommand, "stdin-filename", "PATH",
 
 int listFiles(Workspace &Space) {
   std::mutex Lock;
-  std::map<std::string, Verdict> Verdicts;
+  std::map<std::string, ScopeVerdict> Verdicts;
   Space.walk(Paths, /*Everywhere=*/true, [&](FoundFile File) {
     if (File.Scope.InScope && !File.Rules->Strippable)
       File.Scope = {false, "Checks turns " + StrippableName.str() + " off"};
@@ -75,7 +75,7 @@ public:
     if (!File || !File->Scope.InScope)
       return;
     if (wantsFixes())
-      checkWithFixes(Library(Space, *File, (*Input)->getBuffer().str()));
+      checkWithFixes(ProjectFiles(Space, *File, (*Input)->getBuffer().str()));
     else if (Error E = check(*File, (*Input)->getBuffer()))
       Space.fail(File->Shown, std::move(E));
   }
@@ -85,7 +85,7 @@ public:
   }
 
   /// With no AST, each fix is the never-throwing one.
-  void checkWithFixes(const Library &Files) {
+  void checkWithFixes(const ProjectFiles &Files) {
     for (const LoadedFile *File : Files.targets()) {
       std::vector<Finding> Findings = Files.review(*File, {});
       if (!Findings.empty() && !hasRuntime(File->Target->RuntimeDir))
@@ -216,7 +216,7 @@ int runCheck() {
   if (!StdinFilename.empty())
     Run.checkStandardInput();
   else if (Checker::wantsFixes())
-    Run.checkWithFixes(Library(Space, Paths));
+    Run.checkWithFixes(ProjectFiles(Space, Paths));
   else
     Run.checkPaths();
   return Run.finish();

@@ -1,6 +1,6 @@
 #include "cli/ConfigEditor.h"
-#include "common/TidyConfig.h"
-#include "rule/Text.h"
+#include "support/Text.h"
+#include "workspace/TidyConfig.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace assert_tidy {

@@ -2,7 +2,7 @@
 // style all survive.
 #pragma once
 
-#include "rule/Basics.h"
+#include "support/Basics.h"
 
 namespace assert_tidy {
 

@@ -1,11 +1,11 @@
 // assert-tidy init
 #include "cli/Commands.h"
 #include "cli/ConfigEditor.h"
-#include "cli/Profile.h"
-#include "common/Files.h"
-#include "common/Options.h"
-#include "common/RuntimeFiles.h"
-#include "common/TidyConfig.h"
+#include "cli/Conventions.h"
+#include "cli/Options.h"
+#include "workspace/Files.h"
+#include "workspace/RuntimeFiles.h"
+#include "workspace/TidyConfig.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include <atomic>
@@ -37,7 +37,7 @@ void addHouseMacro(std::vector<NewOption> &Options, Row R,
   Options.push_back({"", Name + "Header", House.Header});
 }
 
-std::vector<NewOption> optionsFor(const Profile &P, StringRef Runtime) {
+std::vector<NewOption> optionsFor(const Conventions &P, StringRef Runtime) {
   std::string Scope =
       "Tests, examples, benchmarks and vendored code are exempt by their names";
   Scope += P.ExemptDirs.empty()
@@ -138,12 +138,12 @@ Error initialise(Workspace &Space) {
   if (Paths.size() > 1 || !llvm::sys::fs::is_directory(*Folder))
     return failure("init takes one folder");
   Project Home = Project::containing(*Folder, Space.workingDir());
-  const Policy *Rules = Space.policyFor(Home.root(), Home);
+  const FolderRules *Rules = Space.rulesFor(Home.root(), Home);
   if (!Rules)
     return Error::success();
 
-  Library Files(Space, {Home.root().str()});
-  Profile P = profileOf(Files, Home);
+  ProjectFiles Files(Space, {Home.root().str()});
+  Conventions P = conventionsOf(Files, Home);
   std::string Runtime = Files.runtimeDir(*Rules);
   if (Error E = writeConfig(Home, optionsFor(P, Home.relative(Runtime))))
     return E;

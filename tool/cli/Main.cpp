@@ -1,8 +1,8 @@
 // The assert-tidy program. It links no compiler, so that `check` starts in
 // about a millisecond; the commands that need one run in assert-tidy-driver.
 #include "cli/Commands.h"
-#include "common/Options.h"
-#include "common/Workspace.h"
+#include "cli/Options.h"
+#include "workspace/Workspace.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <unistd.h>

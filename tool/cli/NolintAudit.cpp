@@ -1,5 +1,5 @@
 #include "cli/NolintAudit.h"
-#include "rule/Suppressions.h"
+#include "scan/Suppressions.h"
 #include <map>
 
 namespace assert_tidy {

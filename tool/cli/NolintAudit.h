@@ -1,8 +1,8 @@
 // Writes suppressions, and finds the ones that are stale or unexplained.
 #pragma once
 
-#include "rule/Finding.h"
-#include "rule/Settings.h"
+#include "project/Settings.h"
+#include "remedy/Finding.h"
 
 namespace assert_tidy {
 

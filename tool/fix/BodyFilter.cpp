@@ -2,7 +2,7 @@
 
 namespace assert_tidy {
 
-static llvm::StringSet<> macrosThatHoldSites(const Library &Files) {
+static llvm::StringSet<> macrosThatHoldSites(const ProjectFiles &Files) {
   llvm::StringSet<> Macros;
   for (const LoadedFile *File : Files.targets())
     for (const Call &C : File->Target->Calls)
@@ -10,7 +10,7 @@ static llvm::StringSet<> macrosThatHoldSites(const Library &Files) {
               definitionIn(File->Tokens, File->Tokens.directiveOf(C.Name)))
         Macros.insert(D->name());
   for (size_t Known = 0; std::exchange(Known, Macros.size()) != Macros.size();)
-    for (const auto &[Name, All] : Files.corpus().macros())
+    for (const auto &[Name, All] : Files.macros().macros())
       for (const Definition &D : All)
         if (llvm::any_of(D.Body.indices(), [&](unsigned I) {
               return Macros.contains(D.File->spelling(I));
@@ -19,7 +19,7 @@ static llvm::StringSet<> macrosThatHoldSites(const Library &Files) {
   return Macros;
 }
 
-BodyFilter::BodyFilter(const Library &Files) {
+BodyFilter::BodyFilter(const ProjectFiles &Files) {
   llvm::StringSet<> Macros = macrosThatHoldSites(Files);
   for (const LoadedFile *File : Files.files()) {
     const Source &Text = File->Tokens;

@@ -2,14 +2,14 @@
 // skipping it, and most hold no site.
 #pragma once
 
-#include "common/Library.h"
+#include "workspace/ProjectFiles.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace assert_tidy {
 
 class BodyFilter {
 public:
-  explicit BodyFilter(const Library &Files);
+  explicit BodyFilter(const ProjectFiles &Files);
 
   /// Whether the file uses a macro that holds a site, directly or not.
   bool usesSiteMacro(const Source &File) const { return Users.contains(&File); }

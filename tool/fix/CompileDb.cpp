@@ -1,8 +1,8 @@
 // assert-tidy compile-db
-#include "common/Options.h"
-#include "common/Workspace.h"
+#include "cli/Options.h"
+#include "database/Database.h"
 #include "fix/Commands.h"
-#include "fix/Database.h"
+#include "workspace/Workspace.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 

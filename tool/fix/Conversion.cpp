@@ -1,5 +1,5 @@
 #include "fix/Conversion.h"
-#include "tidy/Survey.h"
+#include "facts/Survey.h"
 
 namespace assert_tidy {
 
@@ -72,12 +72,13 @@ static std::vector<CompileError> readPass(const Conversion &C, Pass &P,
 /// Parsing every body is slow, so only the largest few includers of a file do.
 static void chooseInstantiatingPasses(std::vector<Pass> &Passes) {
   constexpr unsigned PassesPerFile = 3;
-  llvm::DenseMap<const Subject *, unsigned> Covered;
+  llvm::DenseMap<const SourceFile *, unsigned> Covered;
   for (Pass &P : Passes) {
-    P.Instantiates = llvm::any_of(P.WithDependentSites, [&](const Subject *S) {
-      return Covered[S] < PassesPerFile;
-    });
-    for (const Subject *S : P.WithDependentSites)
+    P.Instantiates =
+        llvm::any_of(P.WithDependentSites, [&](const SourceFile *S) {
+          return Covered[S] < PassesPerFile;
+        });
+    for (const SourceFile *S : P.WithDependentSites)
       Covered[S] += P.Instantiates;
   }
 }
@@ -91,7 +92,7 @@ void readSites(Conversion &C, ArrayRef<PlannedUnit> Units, Preambles &Shared,
   }
   std::mutex Lock;
   Survey All;
-  llvm::DenseSet<const Subject *> InBrokenUnit;
+  llvm::DenseSet<const SourceFile *> InBrokenUnit;
   C.Pool.run("Reading  ", C.Passes.size(), [&](size_t I) {
     Pass &P = C.Passes[I];
     Survey Seen;
@@ -119,7 +120,7 @@ void readSites(Conversion &C, ArrayRef<PlannedUnit> Units, Preambles &Shared,
   chooseInstantiatingPasses(C.Passes);
 
   for (const LoadedFile *File : C.Files.targets()) {
-    const Subject *S = &*File->Target;
+    const SourceFile *S = &*File->Target;
     Readings Seen = All.lookup(S);
     Seen.WillBeVerified = true;
     FileState State = {File, C.Files.review(*File, Seen)};

@@ -16,13 +16,13 @@ struct Pass {
   bool HostSide, MayWaitForDevice;
   StringRef Preamble = {};
   /// The files with a site that only a template's instantiation can verify.
-  llvm::DenseSet<const Subject *> WithDependentSites = {};
+  llvm::DenseSet<const SourceFile *> WithDependentSites = {};
   /// Verification parses every function, so that they instantiate such sites.
   bool Instantiates = false;
   /// The files under review that it includes.
-  std::vector<const Subject *> Includes = {};
+  std::vector<const SourceFile *> Includes = {};
   /// The sites that its debug form expands or compiles, by their offsets.
-  llvm::DenseSet<std::pair<const Subject *, unsigned>> Alive = {};
+  llvm::DenseSet<std::pair<const SourceFile *, unsigned>> Alive = {};
 };
 
 struct FileState {
@@ -32,7 +32,7 @@ struct FileState {
 };
 
 struct Conversion {
-  const Library &Files;
+  const ProjectFiles &Files;
   const BodyFilter &Bodies;
   const Workers &Pool;
   /// Whether the user wants this finding's fix. It may yet be withdrawn.
@@ -40,7 +40,7 @@ struct Conversion {
 
   std::vector<Pass> Passes = {};
   /// The files that have findings, in the order of their paths.
-  llvm::MapVector<const Subject *, FileState> States = {};
+  llvm::MapVector<const SourceFile *, FileState> States = {};
 
   bool isApplied(const Finding &F) const { return F.Preferred && Wanted(F); }
   /// Brings `Edited` up to date with the findings.

@@ -1,7 +1,7 @@
 #include "fix/Delivery.h"
-#include "common/Files.h"
-#include "common/Report.h"
 #include "fix/Diff.h"
+#include "report/Report.h"
+#include "workspace/Files.h"
 #include "clang/Tooling/DiagnosticsYaml.h"
 #include "llvm/Support/JSON.h"
 

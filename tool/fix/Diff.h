@@ -1,7 +1,7 @@
 // Unified diffs that `git apply` and `patch -p1` take.
 #pragma once
 
-#include "rule/Text.h"
+#include "support/Text.h"
 
 namespace assert_tidy {
 

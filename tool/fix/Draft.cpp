@@ -1,5 +1,5 @@
 #include "fix/Draft.h"
-#include "rule/Includes.h"
+#include "remedy/Includes.h"
 
 namespace assert_tidy {
 

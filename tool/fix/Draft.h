@@ -1,7 +1,7 @@
 // One file's findings, and its text with the chosen fixes applied.
 #pragma once
 
-#include "common/Library.h"
+#include "workspace/ProjectFiles.h"
 
 namespace assert_tidy {
 

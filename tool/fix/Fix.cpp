@@ -1,10 +1,10 @@
 // assert-tidy fix
-#include "common/Files.h"
-#include "common/Options.h"
+#include "cli/Options.h"
 #include "fix/Commands.h"
 #include "fix/Delivery.h"
 #include "fix/Formatter.h"
 #include "fix/Summary.h"
+#include "workspace/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <atomic>
@@ -93,7 +93,7 @@ void dropForeignUnits(std::vector<Unit> &Units) {
   });
 }
 
-Expected<std::vector<Unit>> loadUnits(const Library &Files,
+Expected<std::vector<Unit>> loadUnits(const ProjectFiles &Files,
                                       const Workspace &Space) {
   ArrayRef<LoadedFile *> Targets = Files.targets();
   StringRef Root = Targets.empty() ? Space.workingDir()
@@ -147,7 +147,7 @@ ExitCode convert(Workspace &Space) {
         "--diff fills standard output; for another format use --dry-run");
     return Failed;
   }
-  Library Files(Space, Paths);
+  ProjectFiles Files(Space, Paths);
   Expected<std::vector<Unit>> Units = loadUnits(Files, Space);
   if (!Units) {
     Space.fail(toString(Units.takeError()));

@@ -1,7 +1,7 @@
 // assert-tidy-driver, which assert-tidy hands its command line to.
-#include "common/Options.h"
-#include "common/Workspace.h"
+#include "cli/Options.h"
 #include "fix/Commands.h"
+#include "workspace/Workspace.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Process.h"
 

@@ -73,7 +73,7 @@ private:
 
 /// What one parse gathers, from the preprocessor to the end of the unit.
 struct Session {
-  const Library &Files;
+  const ProjectFiles &Files;
   const ParseRequest &Request;
   llvm::function_ref<void(const ParsedUnit &)> Visit;
   SubjectMap All, Included;
@@ -111,7 +111,7 @@ public:
   bool shouldSkipFunctionBody(Decl *D) override {
     const SourceManager &SM = PP.getSourceManager();
     auto [ID, Offset] = SM.getDecomposedExpansionLoc(D->getLocation());
-    const Subject *In = S.All.lookup(SM.getFileEntryForID(ID));
+    const SourceFile *In = S.All.lookup(SM.getFileEntryForID(ID));
     if (!In && SM.isInSystemHeader(D->getLocation()))
       return true;
     if (!S.Request.Bodies ||
@@ -234,7 +234,7 @@ bool run(std::vector<std::string> Words, FileManager &Files,
 } // namespace
 
 std::vector<CompileError>
-parse(const Library &Files, const ParseRequest &Request,
+parse(const ProjectFiles &Files, const ParseRequest &Request,
       llvm::function_ref<void(const ParsedUnit &)> Visit) {
   const Unit &U = *Request.Command;
   if (!U.Problem.empty())

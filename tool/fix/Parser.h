@@ -1,11 +1,11 @@
 // Runs clang's front end on one translation unit, over text held in memory.
 #pragma once
 
-#include "common/RuntimeFiles.h"
+#include "database/Database.h"
+#include "facts/Bodies.h"
 #include "fix/BodyFilter.h"
-#include "fix/Database.h"
 #include "fix/Draft.h"
-#include "tidy/Bodies.h"
+#include "workspace/RuntimeFiles.h"
 
 namespace clang {
 class Preprocessor;
@@ -32,7 +32,7 @@ struct ParseRequest {
   /// The main file's bodies are parsed regardless, for the calls in them.
   bool WholeMainFile = false;
   /// The edited form of a file under review, or null to take it as it was read.
-  llvm::function_ref<const Draft *(const Subject &)> DraftOf = nullptr;
+  llvm::function_ref<const Draft *(const SourceFile &)> DraftOf = nullptr;
   /// Files that are not on disk yet.
   ArrayRef<NewFile> NewFiles = {};
 };
@@ -49,7 +49,7 @@ struct ParsedUnit {
 /// Safe to call from several threads. `Visit` is not called if the unit cannot
 /// be parsed at all.
 std::vector<CompileError>
-parse(const Library &Files, const ParseRequest &Request,
+parse(const ProjectFiles &Files, const ParseRequest &Request,
       llvm::function_ref<void(const ParsedUnit &)> Visit);
 
 /// Whether this machine's clang knows the processor that the command is for.

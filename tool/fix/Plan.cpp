@@ -1,6 +1,6 @@
 #include "fix/Plan.h"
-#include "common/Files.h"
-#include "rule/Includes.h"
+#include "remedy/Includes.h"
+#include "workspace/Files.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,7 +35,7 @@ public:
     bool IsConditional;
   };
 
-  IncludeGraph(const Library &Files, std::vector<std::string> Folders)
+  IncludeGraph(const ProjectFiles &Files, std::vector<std::string> Folders)
       : Files(Files), Folders(std::move(Folders)) {}
 
   ArrayRef<Edge> edgesOf(const Source &File) {
@@ -82,7 +82,7 @@ private:
     return File ? &File->Tokens : nullptr;
   }
 
-  const Library &Files;
+  const ProjectFiles &Files;
   std::vector<std::string> Folders;
   std::map<const Source *, std::vector<Edge>> Edges;
   std::map<const Source *, std::vector<StringRef>> SystemHeaders;
@@ -98,8 +98,8 @@ struct Candidate {
 
 class Planner {
 public:
-  Planner(const Library &Files, const BodyFilter &Bodies) : Files(Files) {
-    for (const Source *File : Files.corpus().files())
+  Planner(const ProjectFiles &Files, const BodyFilter &Bodies) : Files(Files) {
+    for (const Source *File : Files.macros().files())
       for (const Arm &A : File->arms().drop_front())
         for (unsigned I : A.Directive.indices())
           Tested.insert(File->spelling(I));
@@ -110,7 +110,7 @@ public:
         Needed.insert(&File->Tokens);
     }
     // A site in a macro's body is verified wherever the macro is used.
-    for (const Source *File : Files.corpus().files())
+    for (const Source *File : Files.macros().files())
       if (Bodies.usesSiteMacro(*File))
         Needed.insert(File);
   }
@@ -265,7 +265,7 @@ private:
     return P;
   }
 
-  const Library &Files;
+  const ProjectFiles &Files;
   llvm::StringSet<> Tested, Seen;
   llvm::DenseSet<const Source *> Needed, Waiting;
   llvm::StringMap<std::string> RealFolders;
@@ -276,7 +276,7 @@ private:
 
 } // namespace
 
-std::vector<PlannedUnit> planParses(const Library &Files,
+std::vector<PlannedUnit> planParses(const ProjectFiles &Files,
                                     const BodyFilter &Bodies,
                                     ArrayRef<Unit> Units) {
   Planner P(Files, Bodies);

@@ -2,8 +2,8 @@
 // is compiled, from the #include lines alone.
 #pragma once
 
+#include "database/Database.h"
 #include "fix/BodyFilter.h"
-#include "fix/Database.h"
 
 namespace assert_tidy {
 
@@ -17,7 +17,7 @@ struct PlannedUnit {
 };
 
 /// The largest come first, so that the workers finish together.
-std::vector<PlannedUnit> planParses(const Library &Files,
+std::vector<PlannedUnit> planParses(const ProjectFiles &Files,
                                     const BodyFilter &Bodies,
                                     ArrayRef<Unit> Units);
 

@@ -1,6 +1,6 @@
 #include "fix/Preambles.h"
-#include "common/Files.h"
 #include "fix/Parser.h"
+#include "workspace/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"

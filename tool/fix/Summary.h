@@ -1,8 +1,8 @@
 // What a run of `fix` tells the user at its end.
 #pragma once
 
-#include "common/Report.h"
 #include "fix/Conversion.h"
+#include "report/Report.h"
 
 namespace assert_tidy {
 

@@ -1,5 +1,5 @@
 #include "fix/Conversion.h"
-#include "rule/Includes.h"
+#include "remedy/Includes.h"
 #include "clang/AST/Stmt.h"
 
 namespace assert_tidy {
@@ -7,12 +7,12 @@ namespace {
 
 /// Why each of some fixes must go.
 using Verdicts = llvm::DenseMap<const Finding *, std::string>;
-using Drafts = llvm::DenseMap<const Subject *, Draft>;
+using Drafts = llvm::DenseMap<const SourceFile *, Draft>;
 
 /// The files with edits that the pass includes.
 std::vector<const FileState *> editedIn(const Conversion &C, const Pass &P) {
   std::vector<const FileState *> Edited;
-  for (const Subject *S : P.Includes)
+  for (const SourceFile *S : P.Includes)
     if (auto State = C.States.find(S);
         State != C.States.end() && !State->second.Edited.Edits.empty())
       Edited.push_back(&State->second);
@@ -68,7 +68,7 @@ private:
     return llvm::none_of(Edited, [&](const FileState *State) {
       const Source &File = State->File->Tokens;
       return llvm::any_of(includesOf(File), [&](const Include &I) {
-        return I.isAngled() && C.Files.corpus().inDebugArm(File, I.Line.Begin);
+        return I.isAngled() && C.Files.macros().inDebugArm(File, I.Line.Begin);
       });
     });
   }
@@ -77,7 +77,7 @@ private:
   std::vector<CompileError>
   compile(const Drafts *Instead,
           llvm::function_ref<void(const ParsedUnit &)> Visit) const {
-    auto DraftOf = [&](const Subject &S) -> const Draft * {
+    auto DraftOf = [&](const SourceFile &S) -> const Draft * {
       if (!Instead)
         return draftOf(&S);
       auto Found = Instead->find(&S);
@@ -123,7 +123,7 @@ private:
         Broken[F] = reasonFor(Error);
   }
 
-  const Draft *draftOf(const Subject *S) const {
+  const Draft *draftOf(const SourceFile *S) const {
     auto State = C.States.find(S);
     return State == C.States.end() ? nullptr : &State->second.Edited;
   }

@@ -1,7 +1,7 @@
 // Runs parses on all cores, with a progress bar if there is a terminal.
 #pragma once
 
-#include "rule/Basics.h"
+#include "support/Basics.h"
 
 namespace assert_tidy {
 

@@ -1,0 +1,35 @@
+// The asserts that a team has accepted for now. docs/adopting.md has the
+// format.
+#pragma once
+
+#include "scan/Scan.h"
+
+namespace assert_tidy {
+
+class Baseline {
+public:
+  static Expected<Baseline> parse(StringRef Text);
+  /// A file that does not exist is an empty baseline.
+  static Expected<Baseline> load(StringRef Path);
+
+  /// Names a site by its tokens, so that it can move and be reformatted.
+  static std::string keyOf(StringRef Text, const Site &S);
+
+  /// `File` is relative to the project root, here and below.
+  void add(StringRef File, StringRef Key);
+  /// Takes the sites that the baseline lists out of `Sites` and returns them.
+  /// Each entry accepts one site.
+  std::vector<Site> extract(StringRef File, StringRef Text,
+                            std::vector<Site> &Sites) const;
+  /// Drops the entries of the files that `Selected` picks.
+  void erase(llvm::function_ref<bool(StringRef File)> Selected);
+
+  size_t size() const;
+  std::string print() const;
+
+private:
+  /// Keys by file, both in their escaped form.
+  llvm::StringMap<std::vector<std::string>> Entries;
+};
+
+} // namespace assert_tidy

@@ -1,0 +1,152 @@
+#include "project/Project.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+namespace assert_tidy {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+std::string joinPath(StringRef Folder, const Twine &Name) {
+  return (Folder + (Folder.ends_with("/") ? "" : "/") + Name).str();
+}
+
+bool isWithin(StringRef Path, StringRef Folder) {
+  return Path.consume_front(Folder.rtrim('/')) &&
+         (Path.empty() || Path.front() == '/');
+}
+
+std::string relativePath(StringRef Path, StringRef Folder) {
+  std::string Up;
+  for (; !Folder.empty() && !isWithin(Path, Folder);
+       Folder = path::parent_path(Folder))
+    Up += "../";
+  return Up + Path.drop_front(Folder.size()).ltrim('/').str();
+}
+
+static bool holdsAny(StringRef Folder, std::initializer_list<StringRef> Names) {
+  return llvm::any_of(Names, [&](StringRef Name) {
+    return fs::exists(joinPath(Folder, Name));
+  });
+}
+
+/// The nearest repository, unless it is another repository's vendored copy.
+static StringRef repositoryOf(StringRef Folder, StringRef WorkingDir) {
+  StringRef Nearest;
+  bool Vendored = false;
+  for (; !Folder.empty(); Folder = path::parent_path(Folder)) {
+    if (holdsAny(Folder, {".git", ".hg"})) {
+      if (Nearest.empty() || Vendored)
+        Nearest = Folder;
+      if (isWithin(WorkingDir, Nearest))
+        break;
+      Vendored = false;
+    }
+    Vendored |= !Nearest.empty() &&
+                roleOfFolder(path::filename(Folder), false) == Role::Vendored;
+  }
+  return Nearest;
+}
+
+Project Project::containing(StringRef Folder, StringRef WorkingDir) {
+  StringRef Root = repositoryOf(Folder, WorkingDir);
+  if (!Root.empty())
+    return Project(Root.str());
+  // Subfolders have such files too, so the outermost marks the root.
+  for (StringRef Up = Folder; !Up.empty(); Up = path::parent_path(Up))
+    if (holdsAny(Up, {".clang-tidy", "CMakeLists.txt", "meson.build",
+                      "configure.ac", "MODULE.bazel", "WORKSPACE"}))
+      Root = Up;
+  if (!Root.empty())
+    return Project(Root.str());
+  // A compiler is often started in a build folder beside the sources.
+  if (roleOfFolder(path::filename(WorkingDir), true) == Role::Build)
+    WorkingDir = path::parent_path(WorkingDir);
+  bool Inside = isWithin(Folder, WorkingDir) && WorkingDir != "/";
+  return Project((Inside ? WorkingDir : Folder).str());
+}
+
+std::string Project::name() const {
+  SmallVector<StringRef> Match;
+  auto Lists = llvm::MemoryBuffer::getFile(joinPath(Root, "CMakeLists.txt"));
+  llvm::Regex Command("^ *project *\\([[:space:]]*\"?([[:alnum:]_.+-]+)",
+                      llvm::Regex::IgnoreCase | llvm::Regex::Newline);
+  std::string Name = Lists && Command.match((*Lists)->getBuffer(), &Match)
+                         ? Match[1].str()
+                         : path::filename(Root).str();
+  llvm::erase_if(Name, [](char C) {
+    return !llvm::isAlnum(C) && !StringRef("_.+-").contains(C);
+  });
+  return Name.empty() ? "library" : Name;
+}
+
+bool Project::hasFolder(const Twine &Name) const {
+  return fs::is_directory(joinPath(Root, Name));
+}
+
+StringRef Project::buildFolderOf(StringRef Folder) const {
+  for (; Folder.size() > Root.size(); Folder = path::parent_path(Folder))
+    if (holdsAny(Folder, {BuildMarker}))
+      return Folder;
+  return "";
+}
+
+bool Project::isPublicHeader(StringRef Header, const Settings &Config) const {
+  if (!isWithin(Header, Root))
+    return false;
+  StringRef Path = relative(Header);
+  if (!Config.PublicHeaders.empty())
+    return llvm::any_of(Config.PublicHeaders,
+                        [&](const PathPattern &P) { return P.covers(Path); });
+  SmallVector<StringRef> Words;
+  llvm::SplitString(Path, Words, "/_-.");
+  if (llvm::any_of(Words, [](StringRef Word) {
+        return isOneOf(
+            Word.lower(),
+            {"internal", "impl", "detail", "details", "private", "priv", "inl",
+             // One processor's variant, which a dispatcher chooses.
+             "generic", "sse", "avx", "avx2", "avx512", "neon", "sve"});
+      }))
+    return false;
+  return llvm::is_contained(Words, "include") || !hasFolder("include");
+}
+
+std::string Project::runtimeDir(const Settings &Config,
+                                bool NeedsItPublic) const {
+  if (!Config.Runtime.empty())
+    return joinPath(Root, Config.Runtime);
+  // Beside the public headers, so that installing their folder brings it along.
+  std::vector<std::string> Parents;
+  std::error_code EC;
+  for (fs::directory_iterator It(joinPath(Root, "include"), EC), End;
+       !EC && It != End; It.increment(EC))
+    Parents.push_back(relative(It->path()).str());
+  llvm::sort(Parents);
+  size_t InInclude = Parents.size();
+  std::string Name = StringRef(name()).lower();
+  Parents.insert(Parents.end(),
+                 {"include/" + Name, "include", Name, "src", "lib", "."});
+
+  auto Inside = [&](StringRef Parent) {
+    return joinPath(Root, Parent == "." ? "checked" : Parent + "/checked");
+  };
+  for (const std::string &Parent : Parents)
+    if (hasRuntime(Inside(Parent)))
+      return Inside(Parent);
+  size_t First = !NeedsItPublic   ? InInclude + 2
+                 : InInclude == 1 ? 0
+                                  : InInclude;
+  for (const std::string &Parent : llvm::drop_begin(Parents, First))
+    if (hasFolder(Parent))
+      return Inside(Parent);
+  return Inside(".");
+}
+
+bool hasRuntime(StringRef RuntimeDir) {
+  return holdsAny(RuntimeDir, {"checked.h"});
+}
+
+} // namespace assert_tidy

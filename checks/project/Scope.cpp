@@ -1,0 +1,143 @@
+#include "project/Scope.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace assert_tidy {
+namespace {
+
+/// Splits "db_test2" and "DbTest" alike into "db" and "test".
+SmallVector<std::string, 6> wordsOf(StringRef Name) {
+  SmallVector<std::string, 6> Words;
+  char Previous = ' ';
+  for (char C : Name) {
+    if (llvm::isAlpha(C)) {
+      if (!llvm::isAlpha(Previous) ||
+          (llvm::isLower(Previous) && llvm::isUpper(C)))
+        Words.emplace_back();
+      Words.back() += llvm::toLower(C);
+    }
+    Previous = C;
+  }
+  return Words;
+}
+
+Role roleOfWord(StringRef Word) {
+  if (isOneOf(Word, {"test", "tests", "unittest", "unittests", "testutil",
+                     "testutils", "testharness", "testsuite", "fuzzer",
+                     "fuzzers", "fuzz"}))
+    return Role::Test;
+  if (isOneOf(Word, {"example", "examples", "demo", "demos", "tutorial",
+                     "tutorials"}))
+    return Role::Example;
+  if (isOneOf(Word, {"bench", "benchs", "benches", "benchmark", "benchmarks",
+                     "benchmarking", "microbench", "microbenchmark",
+                     "microbenchmarks"}))
+    return Role::Benchmark;
+  return Role::Library;
+}
+
+/// The first or the last word decides: "latest" and "bit_test_and_set" stay.
+Role roleOfName(StringRef Name) {
+  SmallVector<std::string, 6> Words = wordsOf(Name);
+  while (Words.size() > 1 &&
+         isOneOf(Words.back(), {"util", "utils", "helper", "helpers", "data",
+                                "tool", "base", "common", "main", "lib",
+                                "runner", "fixture", "harness", "support"}))
+    Words.pop_back();
+  if (Words.empty())
+    return Role::Library;
+  Role First = roleOfWord(Words.front());
+  return First != Role::Library ? First : roleOfWord(Words.back());
+}
+
+ScopeVerdict exempt(Role R, const Twine &Evidence) {
+  constexpr StringRef Names[] = {"",
+                                 "test code",
+                                 "example code",
+                                 "benchmark code",
+                                 "documentation",
+                                 "build output",
+                                 "vendored code"};
+  return {false, (Names[static_cast<int>(R)] + ": " + Evidence).str()};
+}
+
+const PathPattern *firstCovering(ArrayRef<PathPattern> Patterns,
+                                 StringRef Path) {
+  const PathPattern *Found = llvm::find_if(
+      Patterns, [&](const PathPattern &P) { return P.covers(Path); });
+  return Found == Patterns.end() ? nullptr : Found;
+}
+
+} // namespace
+
+FileKind kindOf(StringRef Path) {
+  StringRef Written = llvm::sys::path::extension(Path);
+  if (Written == ".c")
+    return FileKind::C;
+  std::string Extension = Written.lower();
+  if (Extension == ".h")
+    return FileKind::Header;
+  if (isOneOf(Extension,
+              {".cc", ".cpp", ".cxx", ".c++", ".c", ".cppm", ".ixx"}))
+    return FileKind::Cxx;
+  if (Extension == ".cu")
+    return FileKind::Cuda;
+  if (isOneOf(Extension, {".hh", ".hpp", ".hxx", ".h++", ".cuh"}))
+    return FileKind::CxxHeader;
+  if (isOneOf(Extension, {".inc", ".inl", ".ipp", ".tcc", ".tpp", ".txx"}))
+    return FileKind::Fragment;
+  return FileKind::Other;
+}
+
+Role roleOfFolder(StringRef Name, bool AtTop) {
+  std::string Lowered = Name.lower();
+  StringRef Lower = Lowered;
+  llvm::SmallString<32> Bare;
+  llvm::copy_if(Lower, std::back_inserter(Bare), llvm::isAlnum);
+  if (isOneOf(Bare, {"thirdparty", "3rdparty", "vendor", "vendored", "extern",
+                     "external", "externals", "deps", "dependencies",
+                     "subprojects", "submodules", "3rd", "nodemodules",
+                     "sitepackages", "vcpkginstalled", "googletest", "gtest"}))
+    return Role::Vendored;
+  if (Lower == "cmakefiles" || Lower.starts_with("cmake-build-") ||
+      (AtTop && (isOneOf(Bare, {"build", "builds", "builddir", "out"}) ||
+                 Lower.starts_with("build-") || Lower.starts_with("build_") ||
+                 Lower.starts_with("bazel-"))))
+    return Role::Build;
+  if (isOneOf(Bare, {"doc", "docs", "documentation"}))
+    return Role::Docs;
+  if (isOneOf(Bare, {"testing", "testdata", "fuzzing"}))
+    return Role::Test;
+  if (Bare == "samples" || (AtTop && Bare == "sample"))
+    return Role::Example;
+  return roleOfName(Name);
+}
+
+ScopeVerdict judge(StringRef Path, const Settings &Config) {
+  if (const PathPattern *P = firstCovering(Config.NotExempt, Path))
+    return {true, "NotExempt has " + quote(P->text())};
+  if (const PathPattern *P = firstCovering(Config.Exempt, Path))
+    return {false, "Exempt has " + quote(P->text())};
+
+  // Names are judged only below a folder that was called a library outright.
+  std::optional<StringRef> Library;
+  for (StringRef Dir : Config.LibraryDirs)
+    if (Dir.empty() || (Path.starts_with(Dir) && Path.size() > Dir.size() &&
+                        Path[Dir.size()] == '/'))
+      Library = std::max(Library.value_or(""), Dir);
+  if (!Library && !Config.LibraryDirs.empty())
+    return {false, "outside LibraryDirs"};
+
+  StringRef Rest = Path.drop_front(Library.value_or("").size()).ltrim('/');
+  for (; Rest.contains('/'); Rest = Rest.split('/').second) {
+    StringRef Folder = Rest.split('/').first;
+    if (Role R = roleOfFolder(Folder, Rest.size() == Path.size());
+        R != Role::Library)
+      return exempt(R, "the folder " + quote(Folder));
+  }
+  if (Role R = roleOfName(llvm::sys::path::stem(Rest)); R != Role::Library)
+    return exempt(R, "the file's name");
+  return {true, Library ? "in LibraryDirs" : "library code"};
+}
+
+} // namespace assert_tidy

@@ -1,0 +1,37 @@
+// Tells library code from the rest, by the path below the project root alone.
+#pragma once
+
+#include "project/Settings.h"
+
+namespace assert_tidy {
+
+enum class FileKind {
+  Other,
+  C,
+  Cxx,
+  Cuda,
+  /// A .h file, which any of the languages may include.
+  Header,
+  /// A header that only C++ or CUDA includes.
+  CxxHeader,
+  /// Text such as a .inc file, which may be included in the middle of anything.
+  Fragment,
+};
+
+FileKind kindOf(StringRef Path);
+inline bool isIncluded(FileKind Kind) { return Kind >= FileKind::Header; }
+
+enum class Role { Library, Test, Example, Benchmark, Docs, Build, Vendored };
+
+/// What a folder is for, by its name. `AtTop` if it is directly in the root.
+Role roleOfFolder(StringRef Name, bool AtTop);
+
+struct ScopeVerdict {
+  bool InScope;
+  std::string Why;
+};
+
+/// `Path` is relative to the project root.
+ScopeVerdict judge(StringRef Path, const Settings &Config);
+
+} // namespace assert_tidy

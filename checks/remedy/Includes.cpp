@@ -1,0 +1,224 @@
+#include "remedy/Includes.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include <functional>
+#include <map>
+#include <set>
+
+namespace assert_tidy {
+
+namespace path = llvm::sys::path;
+
+std::vector<Include> includesOf(const Source &File) {
+  std::vector<Include> Result;
+  for (Range Line : File.directives()) {
+    StringRef Spelling = File.bytes({Line.Begin + 1, Line.End});
+    if (File.spelling(Line.Begin) == "include" && Spelling.size() > 2 &&
+        (Spelling.front() == '"' || Spelling.front() == '<'))
+      Result.push_back({Spelling, Line});
+  }
+  return Result;
+}
+
+/// The header that shows `Base` to be on the include path of `File`, or "". A
+/// bare name is weak proof, since a system header may share it.
+static StringRef proofOf(StringRef Base, const Source &File) {
+  for (const Include &I : includesOf(File))
+    if ((I.name().contains('/') ||
+         (!I.isAngled() &&
+          isOneOf(path::filename(Base), {"include", "src"}))) &&
+        !File.isConditional(I.Line.Begin) && !I.name().starts_with(".") &&
+        llvm::sys::fs::exists(joinPath(Base, I.name())) &&
+        !llvm::sys::fs::exists(
+            joinPath(path::parent_path(File.Path), I.name())))
+      return I.Spelling;
+  return "";
+}
+
+/// The project's headers that `File` includes directly and always.
+static std::vector<std::unique_ptr<llvm::MemoryBuffer>>
+headersOf(const Source &File, const Project &Home) {
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> Headers;
+  for (const Include &I : includesOf(File))
+    for (StringRef Base = path::parent_path(File.Path);
+         !I.isAngled() && !File.isConditional(I.Line.Begin) && !Base.empty() &&
+         isWithin(Base, Home.root());
+         Base = path::parent_path(Base))
+      if (auto Header = llvm::MemoryBuffer::getFile(joinPath(Base, I.name()))) {
+        Headers.push_back(std::move(*Header));
+        break;
+      }
+  return Headers;
+}
+
+std::string spellInclude(const Source &File, StringRef Header,
+                         const Project &Home) {
+  // The deepest folder gives the shortest name.
+  for (StringRef Base = path::parent_path(Header);
+       !Base.empty() && isWithin(Base, Home.root());
+       Base = path::parent_path(Base)) {
+    std::string Proof = proofOf(Base, File).str();
+    if (Proof.empty() && isOneOf(path::filename(Base), {"include", "src"}))
+      for (const auto &Buffer : headersOf(File, Home))
+        if (std::optional<Source> Inner =
+                Proof.empty() ? llvm::expectedToStdOptional(Source::lex(
+                                    Buffer->getBufferIdentifier().str(),
+                                    Buffer->getBuffer()))
+                              : std::nullopt)
+          Proof = proofOf(Base, *Inner);
+    if (!Proof.empty())
+      return Proof.front() + relativePath(Header, Base) + Proof.back();
+  }
+  return '"' + relativePath(Header, path::parent_path(File.Path)) + '"';
+}
+
+namespace {
+
+class Placer {
+public:
+  explicit Placer(const Source &File) : File(File), Text(File.Text) {
+    unsigned FirstCode = File.code().empty() ? Text.size() : File[1].Offset;
+    auto IsLeading = [&](Range Line) {
+      return File[Line.Begin].Offset < FirstCode &&
+             !File.isConditional(Line.Begin);
+    };
+    for (const Include &I : includesOf(File))
+      if (IsLeading(I.Line))
+        Leading.push_back(I);
+    // With no include to follow, go past any macro that selects libc features.
+    Fallback = startOfContent();
+    for (Range Line : File.directives()) {
+      StringRef Name = File.spelling(Line.Begin);
+      bool ClosesGuard = File.code().empty() && Name == "endif" &&
+                         Line.Begin == File.directives().back().Begin;
+      if (IsLeading(Line) && !Name.starts_with("if") &&
+          !Name.starts_with("el") && !ClosesGuard &&
+          (Name != "pragma" || File.spelling(Line.Begin + 1) == "once"))
+        Fallback = after(Line);
+    }
+  }
+
+  void add(StringRef Header) {
+    if (llvm::any_of(Leading,
+                     [&](const Include &I) { return I.Spelling == Header; }))
+      return;
+    Include New = {Header, {}};
+    std::string Line = ("#include " + Header + newlineOf(Text)).str();
+    if (std::optional<size_t> Offset = amongItsKind(New)) {
+      Lines[*Offset] += Line;
+      return;
+    }
+    // The first of its kind starts a paragraph; standard headers come first.
+    const Include *Last = Leading.empty() ? nullptr : &Leading.back();
+    if (New.isStandardCxx())
+      for (const Include &I : Leading)
+        if (I.isAngled() && !I.name().contains('/'))
+          Last = &I;
+    size_t Offset = Last ? after(Last->Line) : Fallback;
+    if (Paragraphs.insert({Offset, New.isStandardCxx()}).second &&
+        Offset > contentStart(Text) && !isBlankLineBefore(Offset))
+      Lines[Offset] += newlineOf(Text);
+    Lines[Offset] += Line;
+  }
+
+  std::vector<Edit> edits() const {
+    std::vector<Edit> Result;
+    for (const auto &[At, Added] : Lines) {
+      unsigned Offset = At;
+      // The file may start with a site, whose first byte is not ours to take.
+      if (Offset == contentStart(Text) && File[1].Offset == Offset &&
+          File.is(2, tok::l_paren))
+        Result.push_back({Offset, 0, (Added + newlineOf(Text)).str()});
+      else if (Offset == contentStart(Text))
+        Result.push_back(
+            {Offset, 1, (Added + newlineOf(Text) + Twine(Text[Offset])).str()});
+      else if (Text[Offset - 1] == '\n')
+        Result.push_back({Offset - 1, 1, "\n" + Added});
+      else // The last line has no newline.
+        Result.push_back({Offset, 0, (newlineOf(Text) + Added).str()});
+    }
+    return Result;
+  }
+
+private:
+  static bool isAlike(const Include &A, const Include &B) {
+    return A.isAngled() == B.isAngled() &&
+           A.isStandardCxx() == B.isStandardCxx() &&
+           (!A.isAngled() || A.name().contains('/') == B.name().contains('/'));
+  }
+
+  /// The place that keeps the last paragraph of its kind sorted. Nothing moves
+  /// ahead of the first system header, since what precedes it may configure it.
+  std::optional<size_t> amongItsKind(const Include &New) const {
+    ArrayRef<Include> All = Leading;
+    while (!All.empty() && !isAlike(All.back(), New))
+      All = All.drop_back();
+    // A lone first include is the file's own header.
+    if (All.empty() ||
+        (All.size() == 1 && Leading.size() > 1 && !New.isAngled()))
+      return std::nullopt;
+    size_t Offset = after(All.back().Line);
+    for (; All.size() > 1 && after(All.back().Line) == Offset &&
+           isAlike(All.back(), New) && New.name() < All.back().name() &&
+           llvm::any_of(All.drop_back(), std::mem_fn(&Include::isAngled));
+         All = All.drop_back()) {
+      size_t Start = lineStart(Text, File[All.back().Line.Begin].Offset);
+      // A comment above an include belongs to it.
+      if (!Text.slice(after(All.drop_back().back().Line), Start).trim().empty())
+        break;
+      Offset = Start;
+    }
+    return Offset;
+  }
+
+  /// The start of the line after a directive and any comment that trails it.
+  size_t after(Range Line) const {
+    size_t Offset = File.endOf(Line.End - 1);
+    for (StringRef Rest;
+         (Rest = Text.substr(Offset).ltrim(" \t")).starts_with("/*") &&
+         Rest.substr(2).contains("*/");)
+      Offset = Text.size() - Rest.size() + Rest.find("*/", 2) + 2;
+    return std::min(Text.find('\n', Offset), Text.size() - 1) + 1;
+  }
+
+  /// Past the file's opening comment, if a blank line parts it from the rest.
+  size_t startOfContent() const {
+    size_t First = File.code().empty() ? Text.size() : File[1].Offset;
+    if (!File.directives().empty())
+      First = std::min<size_t>(First, File[File.directives()[0].Begin].Offset);
+    StringRef Comments = Text.slice(contentStart(Text), First);
+    size_t Blank = Comments.find((newlineOf(Text) + newlineOf(Text)).str());
+    StringRef Opening = Comments.take_front(Blank);
+    if (Blank == StringRef::npos || Opening.count("/*") != Opening.count("*/"))
+      return contentStart(Text);
+    return contentStart(Text) + Blank + newlineOf(Text).size();
+  }
+
+  bool isBlankLineBefore(size_t Offset) const {
+    return Text.slice(lineStart(Text, Offset - 1), Offset).trim().empty();
+  }
+
+  const Source &File;
+  StringRef Text;
+  std::vector<Include> Leading;
+  size_t Fallback;
+  std::map<size_t, std::string> Lines;
+  std::set<std::pair<size_t, bool>> Paragraphs;
+};
+
+} // namespace
+
+std::vector<Edit> addIncludes(const Source &File,
+                              ArrayRef<std::string> Headers) {
+  // Angle brackets first, and each kind in order.
+  std::set<std::pair<bool, StringRef>> Sorted;
+  for (StringRef Header : Headers)
+    Sorted.emplace(!Header.starts_with("<"), Header);
+  Placer Place(File);
+  for (const auto &Entry : Sorted)
+    Place.add(Entry.second);
+  return Place.edits();
+}
+
+} // namespace assert_tidy

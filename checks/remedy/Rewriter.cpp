@@ -1,0 +1,211 @@
+#include "remedy/Rewriter.h"
+#include "remedy/Includes.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace assert_tidy {
+
+std::string escapeForLiteral(StringRef Text) {
+  std::string Result;
+  for (char C : Text) {
+    // A second question mark could start a trigraph.
+    if (C == '"' || C == '\\' || (C == '?' && StringRef(Result).ends_with("?")))
+      Result += '\\';
+    if (C == '\n')
+      Result += "\\n";
+    else if (C != '\r')
+      Result += C;
+  }
+  return Result;
+}
+
+const std::string &Rewriter::spell(const std::string &Path) {
+  auto [Entry, IsNew] = Spellings.try_emplace(Path);
+  if (IsNew)
+    Entry->second = spellInclude(File, Path, *S.Home);
+  return Entry->second;
+}
+
+const std::string &Rewriter::runtimeHeader(StringRef Name) {
+  return spell(joinPath(S.RuntimeDir, Name));
+}
+
+/// The bytes from the name to the first argument, and from the last to the end.
+StringRef Rewriter::before(const Call &C) const {
+  return File.Text.slice(File.endOf(C.Name), File[C.Name + 2].Offset);
+}
+
+StringRef Rewriter::after(const Call &C) const {
+  return File.Text.slice(File.endOf(C.Close - 1), File.endOf(C.Close));
+}
+
+Edit Rewriter::replaceCall(const Call &C, StringRef Name,
+                           const Twine &Arguments) const {
+  if (!C.Close || C.OnlyRename)
+    return {C.At.Offset, C.At.Length, Name.str()};
+  return {C.At.Offset, File.endOf(C.Close) - C.At.Offset,
+          (Name + before(C) + Arguments + after(C)).str()};
+}
+
+/// The arguments as `cond, "text"`, however the message was joined on.
+std::string Rewriter::separated(const Call &C, const Context &Where) const {
+  if (C.Message.empty() || File.is(C.Message.Begin - 1, tok::comma))
+    return File.bytes(C.arguments()).str();
+  if (C.Condition.empty())
+    return ((Where.IsCxx ? "false, " : "0, ") + File.bytes(C.Message)).str();
+  bool Leads = C.Message.Begin < C.Condition.Begin;
+  unsigned And = Leads ? C.Message.End : C.Condition.End;
+  StringRef Left = File.Text.slice(File.endOf(And - 1), File[And].Offset);
+  StringRef Right = File.Text.slice(File.endOf(And), File[And + 1].Offset);
+  // Whichever gap holds the line break or a comment survives.
+  std::string Gap = Left.trim(" \t").empty()
+                        ? Right.str()
+                        : (Left + Right.ltrim(" \t")).str();
+  return (File.bytes(C.Condition) + "," + (Gap.empty() ? " " : Gap) +
+          File.bytes(C.Message))
+      .str();
+}
+
+Fix Rewriter::runtimeCheck(const Call &C, const Context &Where, Remedy Kind) {
+  Fix F{Kind, "", {}, {runtimeHeader("checked.h")}, true};
+  StringRef Name = "CHECKED_ASSERT", Effect = "which aborts and never throws";
+  if (Kind == Remedy::Device) {
+    Effect = "which traps and tells the host why";
+  } else if (Kind == Remedy::Argument) {
+    Name = "CHECKED_ARG";
+    Effect = "which blames the caller";
+    F.Throws = "std::invalid_argument";
+  } else if (Kind != Remedy::NeverThrow) {
+    Name =
+        Kind == Remedy::Internal ? "CHECKED_INTERNAL" : "CHECKED_UNREACHABLE";
+    Effect = "which throws an internal error";
+    F.Throws = "checked::internal_error";
+  }
+  F.Title = ("use " + Name + ", " + Effect).str();
+
+  std::string Arguments = Kind == Remedy::Unreachable
+                              ? File.bytes(C.Message).str()
+                              : separated(C, Where);
+  // Whoever reads such a report has no debugger at hand, or no source.
+  if (Kind == Remedy::Device || Kind == Remedy::Argument || Where.BlamesCaller)
+    for (const Operand &O : Where.Operands)
+      Arguments += ", " + O.Text;
+  F.Change = replaceCall(C, Name, Arguments);
+  return F;
+}
+
+Fix Rewriter::houseCheck(const Call &C, const Context &Where, Remedy Kind,
+                         const HouseMacro &House) {
+  // The macro may paste its message into a format string.
+  bool PassMessage =
+      !House.WithMessage.empty() && !C.Message.empty() && !C.OnlyRename &&
+      File.bytes(C.Message).find_first_of("%{}") == StringRef::npos;
+  std::string Name = PassMessage ? House.WithMessage : House.Name;
+  std::string Arguments =
+      PassMessage ? separated(C, Where) : File.bytes(C.arguments()).str();
+  if (Kind == Remedy::Unreachable) {
+    Arguments = PassMessage ? File.bytes(C.Message) : "";
+  } else if (!PassMessage && File.is(C.Message.Begin - 1, tok::comma)) {
+    Arguments =
+        ("(" + File.bytes(C.Condition) + ") && " + File.bytes(C.Message)).str();
+  }
+  Fix F{Kind, "use " + Name, replaceCall(C, Name, Arguments)};
+
+  // The macro may be a bare `if`, which would steal an `else`.
+  if (File.is(C.Name - 1, tok::r_paren, tok::raw_identifier)) {
+    F.Change.Text = "{ " + F.Change.Text + "; }";
+    F.Change.Length = File.endOf(C.Close + 1) - C.At.Offset;
+  }
+
+  std::string Path = joinPath(S.Home->root(), House.Header);
+  if (House.Header.empty() || File.mentions(File.code(), Name))
+    return F;
+  if (llvm::sys::fs::exists(Path))
+    F.Includes = {spell(Path)};
+  else if (House.Header.front() == '<' || House.Header.front() == '"')
+    F.Includes = {House.Header};
+  else
+    F.Includes = {'"' + House.Header + '"'};
+  return F;
+}
+
+/// One level of indentation, as the block around `I` has it.
+static StringRef indentStep(const Source &File, unsigned I, StringRef Indent) {
+  StringRef Outer =
+      leadingBlanks(File.Text, File[File[File[I].Parent].Match].Offset)
+          .value_or(Indent);
+  return Indent.consume_front(Outer) && !Indent.empty() ? Indent : "  ";
+}
+
+Fix Rewriter::explicitThrow(const Call &C, const Context &Where) const {
+  std::string Text = "\"" + escapeForLiteral(Where.Function + ": expected " +
+                                             File.flatten(C.Condition));
+  if (!C.Message.empty()) {
+    Text += " (";
+    for (unsigned I : C.Message.indices())
+      Text += File.spelling(I).drop_front().drop_back();
+    Text += ")";
+  }
+  Fix F{Remedy::Throw, "", {}, {"<stdexcept>"}};
+  StringRef Joint = ", got ";
+  for (const Operand &O : Where.Operands) {
+    std::string Number =
+        O.IsEnum ? "static_cast<long long>(" + O.Text + ")" : O.Text;
+    Text += (Joint + escapeForLiteral(O.Text) + " = \" + std::to_string(" +
+             Number + ")")
+                .str();
+    Joint = " + \", ";
+    F.Includes = {"<stdexcept>", "<string>"};
+  }
+  if (F.Includes.size() == 1)
+    Text += '"';
+  F.Throws = Where.ChecksIndex ? "std::out_of_range" : "std::invalid_argument";
+  F.Title = "throw " + F.Throws;
+
+  std::string Test =
+      C.Message.empty() ? (before(C) + File.bytes(C.Condition) + after(C)).str()
+                        : ("(" + File.bytes(C.Condition) + ")").str();
+  std::string Throw = "throw " + F.Throws + "(" + Text + ");";
+  unsigned End = File.endOf(C.Close + 1);
+  F.Change.Text = "if (!" + StringRef(Test).ltrim(" \t").str() + ") {";
+  StringRef Rest =
+      File.Text.substr(End).take_front(4096).split('\n').first.rtrim('\r');
+  std::optional<StringRef> Indent = leadingBlanks(File.Text, C.At.Offset);
+  if (Indent && (Rest.trim().empty() ||
+                 (Rest.ltrim().starts_with("//") && !Rest.ends_with("\\")))) {
+    // A trailing comment is about the condition, so it stays on that line.
+    StringRef Newline = newlineOf(File.Text);
+    F.Change.Text +=
+        (Rest + Newline + *Indent + indentStep(File, C.Name, *Indent) + Throw +
+         Newline + *Indent + "}")
+            .str();
+    End += Rest.size();
+  } else {
+    F.Change.Text += " " + Throw + " }";
+  }
+  F.Change.Offset = C.At.Offset;
+  F.Change.Length = End - C.At.Offset;
+  return F;
+}
+
+Fix Rewriter::staticAssert(const Call &C, const Context &Where) const {
+  std::string Arguments = separated(C, Where);
+  if (C.Message.empty() && Where.StaticAssertNeedsMessage)
+    Arguments += ", \"" + escapeForLiteral(File.flatten(C.Condition)) + "\"";
+  // C has the short name only as a macro, which a project may not have
+  // included.
+  StringRef Name =
+      Where.IsCxx || C.At.Name == "assert" ? "static_assert" : "_Static_assert";
+  return {Remedy::StaticAssert, "use static_assert",
+          replaceCall(C, Name, Arguments)};
+}
+
+Fix Rewriter::twin(const Call &C) const {
+  Fix F{Remedy::Twin,
+        "use " + C.Kind.Twin + ", which is always on",
+        {C.At.Offset, C.At.Length, C.Kind.Twin}};
+  if (C.Kind.TwinThrows)
+    F.Throws = "whatever " + C.Kind.Twin + " throws";
+  return F;
+}
+
+} // namespace assert_tidy

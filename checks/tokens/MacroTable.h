@@ -1,0 +1,71 @@
+// A project's files read together, and what its own macros do. Every definition
+// counts, whichever arm it is in.
+#pragma once
+
+#include "scan/Macros.h"
+#include "tokens/Guards.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace assert_tidy {
+
+struct Definition {
+  const Source *File;
+  unsigned Name;
+  /// Empty for an object-like macro.
+  Range Parameters;
+  Range Body;
+
+  StringRef name() const { return File->spelling(Name); }
+  bool isParameter(unsigned I) const;
+};
+
+/// The definition that `Line` makes, if it is a #define.
+std::optional<Definition> definitionIn(const Source &File, Range Line);
+
+class MacroTable {
+public:
+  /// The files and the macros must outlive the corpus.
+  MacroTable(ArrayRef<const Source *> Files, const MacroSet &Strippable);
+
+  ArrayRef<const Source *> files() const { return Files; }
+  const MacroSet &strippable() const { return Strippable; }
+  const llvm::StringMap<SmallVector<Definition, 1>> &macros() const {
+    return Macros;
+  }
+  ArrayRef<Definition> definitions(StringRef Name) const;
+
+  const llvm::BitVector &debugArms(const Source &File) const {
+    return DebugArms.find(&File)->second;
+  }
+  bool inDebugArm(const Source &File, unsigned I) const {
+    return debugArms(File)[File[I].Arm];
+  }
+  bool inDebugArm(const Definition &D) const {
+    return inDebugArm(*D.File, D.Name);
+  }
+
+  /// Whether `Word`, or a word that it may expand to, passes `Test`.
+  bool reaches(StringRef Word, llvm::function_ref<bool(StringRef)> Test) const;
+  /// Whether NDEBUG empties the macro, so that its arguments never run.
+  bool dropsArguments(StringRef Name) const { return Wrappers.contains(Name); }
+  /// Whether the macro checks nothing in a release build.
+  bool vanishes(StringRef Name) const;
+
+  /// Whether several #if arms of one file each define the macro or constant.
+  bool hasAlternatives(StringRef Name) const;
+
+private:
+  void findDebugArms();
+  void findWrappers();
+  bool runsArguments(const Definition &D) const;
+
+  std::vector<const Source *> Files;
+  const MacroSet &Strippable;
+  llvm::StringMap<SmallVector<Definition, 1>> Macros;
+  llvm::DenseMap<const Source *, llvm::BitVector> DebugArms;
+  llvm::StringSet<> Wrappers;
+  mutable std::optional<llvm::StringSet<>> Alternatives;
+};
+
+} // namespace assert_tidy

@@ -1,0 +1,20 @@
+// Turns nvcc's command lines into clang's.
+#pragma once
+
+#include "support/Basics.h"
+
+namespace assert_tidy {
+
+bool isNvcc(StringRef Program);
+
+/// Keeps what decides how the source parses, and drops the rest. `ReadFile`
+/// gets the names after --options-file.
+Expected<std::vector<std::string>>
+translateNvcc(ArrayRef<std::string> Command, StringRef ToolkitDir,
+              llvm::function_ref<Expected<std::string>(StringRef)> ReadFile);
+
+/// The same for a command that runs in `Folder`, with the toolkit of its nvcc.
+Expected<std::vector<std::string>> translateNvcc(ArrayRef<std::string> Command,
+                                                 StringRef Folder);
+
+} // namespace assert_tidy

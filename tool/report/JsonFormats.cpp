@@ -1,0 +1,205 @@
+#include "report/JsonFormats.h"
+#include "remedy/Includes.h"
+#include "report/Locator.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/xxhash.h"
+
+namespace assert_tidy {
+namespace {
+
+namespace json = llvm::json;
+
+json::Value text(StringRef Text) {
+  return json::isUTF8(Text) ? json::Value(Text) : json::fixUTF8(Text);
+}
+
+json::Value textOrNull(StringRef Text) {
+  return Text.empty() ? nullptr : text(Text);
+}
+
+std::string uriOf(StringRef Path) {
+  std::string Uri = Path.starts_with("/") ? "file://" : "";
+  for (char C : Path)
+    if (llvm::isAlnum(C) || StringRef("/-._~").contains(C))
+      Uri += C;
+    else
+      Uri += "%" + llvm::toHex(StringRef(&C, 1));
+  return Uri;
+}
+
+class Writer {
+public:
+  explicit Writer(const FileFindings &File)
+      : File(File), Here(File.Text), Uri(uriOf(File.Shown)) {}
+
+  void own(json::OStream &J, const Finding &F) {
+    Position At = Here.seek(F.Offset);
+    J.attribute("path", text(File.Shown));
+    J.attribute("line", At.Line);
+    J.attribute("column", At.Column);
+    J.attribute("check", F.Check);
+    J.attribute("message", text(F.Message));
+    J.attribute("source", text(sourceLine()));
+    if (!File.Reviewed)
+      return;
+    J.attribute("function", textOrNull(F.Function));
+    J.attribute("class", nameOf(F.Class));
+    J.attribute("evidence", text(F.Evidence));
+    J.attribute("remedy",
+                textOrNull(F.Preferred ? nameOf(F.Preferred->Kind) : ""));
+    J.attribute(
+        "replacement",
+        textOrNull(F.Preferred ? StringRef(F.Preferred->Change.Text) : ""));
+    J.attribute("fixed", File.IsApplied && File.IsApplied(F));
+    J.attribute("reason", textOrNull(F.Reason));
+    J.attribute("compiled", F.IsCompiled);
+    J.attribute("device", F.IsDevice);
+    J.attribute("in_loop", F.InLoop);
+  }
+
+  void gitLab(json::OStream &J, const Finding &F) {
+    Position At = Here.seek(F.Offset);
+    J.attribute("check_name", F.Check);
+    J.attribute("description", text(F.Message));
+    J.attribute("severity", "major");
+    J.attribute("fingerprint", fingerprint(F));
+    J.attributeObject("location", [&] {
+      J.attribute("path", text(File.Shown));
+      J.attributeObject("lines", [&] { J.attribute("begin", At.Line); });
+    });
+  }
+
+  void sarif(json::OStream &J, const Finding &F) {
+    Position At = Here.seek(F.Offset);
+    J.attribute("ruleId", F.Check);
+    J.attribute("level", "warning");
+    textObject(J, "message",
+               F.Reason.empty() ? F.Message
+                                : F.Message + " (no fix: " + F.Reason + ")");
+    oneObjectArray(J, "locations", [&] {
+      J.attributeObject("physicalLocation", [&] {
+        artifact(J);
+        J.attributeObject("region", [&] {
+          region(J, At, Locator(Here).seek(F.Offset + F.Length));
+          textObject(J, "snippet", sourceLine());
+        });
+      });
+    });
+    J.attributeObject("partialFingerprints",
+                      [&] { J.attribute("assertTidy/v1", fingerprint(F)); });
+    // JSON cannot carry a condition's Latin-1 comment unharmed.
+    if (F.isSafe() && F.Needs.empty() && json::isUTF8(F.Preferred->Change.Text))
+      oneObjectArray(J, "fixes", [&] { fix(J, *F.Preferred); });
+  }
+
+private:
+  std::string sourceLine() const {
+    auto [Before, From] = Here.excerpt();
+    return (Before + From).str();
+  }
+
+  /// Stays the same when lines move.
+  std::string fingerprint(const Finding &F) {
+    std::string Key =
+        (File.Shown + "\n" + F.Check + "\n" + Here.excerpt().second).str();
+    return llvm::utohexstr(
+        llvm::xxh3_64bits(Key + "\n" + llvm::utostr(Repeats[Key]++)), true, 16);
+  }
+
+  static void textObject(json::OStream &J, StringRef Key, StringRef Text) {
+    J.attributeObject(Key, [&] { J.attribute("text", text(Text)); });
+  }
+
+  static void oneObjectArray(json::OStream &J, StringRef Key,
+                             json::OStream::Block Contents) {
+    J.attributeArray(Key, [&] { J.object(Contents); });
+  }
+
+  void artifact(json::OStream &J) const {
+    J.attributeObject("artifactLocation",
+                      [&] { J.attribute("uri", StringRef(Uri)); });
+  }
+
+  static void region(json::OStream &J, Position Begin, Position End) {
+    J.attribute("startLine", Begin.Line);
+    J.attribute("startColumn", Begin.Character);
+    J.attribute("endLine", End.Line);
+    J.attribute("endColumn", End.Character);
+  }
+
+  void replacement(json::OStream &J, Edit E, Locator From) const {
+    // A column cannot point between "\r" and "\n", so this is an insertion.
+    if (E.Length == 1 && File.Text[E.Offset] == '\n')
+      E = {E.Offset + 1, 0, E.Text.substr(1)};
+    J.object([&] {
+      Position Begin = From.seek(E.Offset);
+      J.attributeObject("deletedRegion",
+                        [&] { region(J, Begin, From.seek(E.end())); });
+      textObject(J, "insertedContent", E.Text);
+    });
+  }
+
+  void fix(json::OStream &J, const Fix &X) {
+    auto [Entry, IsNew] = IncludeEdits.try_emplace(X.Includes);
+    if (IsNew)
+      Entry->second = addIncludes(*File.Reviewed, X.Includes);
+    const std::vector<Edit> &Includes = Entry->second;
+    textObject(J, "description", X.Title);
+    oneObjectArray(J, "artifactChanges", [&] {
+      artifact(J);
+      J.attributeArray("replacements", [&] {
+        for (const Edit &E : Includes)
+          replacement(J, E, Locator(File.Text));
+        replacement(J, X.Change, Here);
+      });
+    });
+  }
+
+  const FileFindings &File;
+  Locator Here;
+  std::string Uri;
+  llvm::StringMap<unsigned> Repeats;
+  std::map<std::vector<std::string>, std::vector<Edit>> IncludeEdits;
+};
+
+} // namespace
+
+void renderJson(Format Style, const FileFindings &File,
+                llvm::raw_ostream &Out) {
+  Writer Write(File);
+  llvm::ListSeparator Comma(",\n");
+  for (const Finding &F : File.Findings) {
+    json::OStream J(Out << Comma);
+    J.object([&] {
+      Style == Format::Json    ? Write.own(J, F)
+      : Style == Format::Sarif ? Write.sarif(J, F)
+                               : Write.gitLab(J, F);
+    });
+  }
+}
+
+std::pair<std::string, std::string> jsonEnvelope(Format Style) {
+  if (Style != Format::Sarif)
+    return {"[\n", "\n]\n"};
+  constexpr StringRef Descriptions[] = {
+      "An assert that a release build drops, in library code",
+      "A throw that device code can reach",
+      "A kernel launch or synchronisation whose error nobody reads"};
+  json::Array Rules;
+  for (auto [Name, Description] : llvm::zip(CheckNames, Descriptions))
+    Rules.push_back(json::Object{
+        {"id", Name},
+        {"shortDescription", json::Object{{"text", Description}}}});
+  std::string Head;
+  llvm::raw_string_ostream(Head)
+      << R"({"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0",)"
+      << R"("runs":[{"columnKind":"unicodeCodePoints","tool":{"driver":)"
+      << json::Value(json::Object{{"name", "assert-tidy"},
+                                  {"version", ASSERT_TIDY_VERSION},
+                                  {"rules", std::move(Rules)}})
+      << R"(},"results":[)" << '\n';
+  return {Head, "\n]}]}\n"};
+}
+
+} // namespace assert_tidy

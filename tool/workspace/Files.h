@@ -1,0 +1,22 @@
+// Reading and replacing users' files. Errors give the cause, not the path.
+#pragma once
+
+#include "support/Basics.h"
+
+namespace assert_tidy {
+
+/// Refuses anything but a regular file within the size limit, without blocking.
+/// `Buffer` only grows, so that reading many files allocates little. A NUL byte
+/// follows the text.
+Expected<StringRef> readInto(StringRef Path, std::string &Buffer);
+Expected<std::string> readFile(StringRef Path);
+
+/// Puts `Text` in the file's place in one step, keeping its mode, its owner and
+/// any symlink to it. Fails, and changes nothing, unless the file still holds
+/// `Old`; with no `Old` the file must not exist, and its folders are made.
+Error replaceFile(StringRef Path, std::optional<StringRef> Old, StringRef Text);
+
+/// With every symlink resolved.
+Expected<std::string> realPath(const Twine &Path);
+
+} // namespace assert_tidy
