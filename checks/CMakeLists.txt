@@ -18,6 +18,7 @@ file(GLOB engine_sources CONFIGURE_DEPENDS support/*.cpp scan/*.cpp project/*.cp
   tokens/*.cpp program/*.cpp remedy/*.cpp)
 add_library(engine STATIC ${engine_sources})
 target_link_libraries(engine PUBLIC on_llvm)
+target_compile_definitions(engine PUBLIC ASSERT_TIDY_VERSION="${PROJECT_VERSION}")
 
 file(GLOB facts_sources CONFIGURE_DEPENDS facts/*.cpp)
 add_library(facts STATIC ${facts_sources})

@@ -20,8 +20,7 @@ file(GLOB common_sources CONFIGURE_DEPENDS workspace/*.cpp report/*.cpp)
 add_library(common STATIC ${common_sources} cli/Options.cpp database/Nvcc.cpp)
 target_include_directories(common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_compile_definitions(common PUBLIC ASSERT_TIDY_VERSION="${PROJECT_VERSION}"
-  CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
+target_compile_definitions(common PUBLIC CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
 target_link_libraries(common PUBLIC engine Threads::Threads)
 
 # Everything is linked in, down to the C library: loading LLVM's shared
@@ -44,9 +43,12 @@ endif()
 
 llvm_library(tidy_library libclangTidy.a)
 file(GLOB fix_sources CONFIGURE_DEPENDS fix/*.cpp verify/*.cpp database/*.cpp)
-list(FILTER fix_sources EXCLUDE REGEX "/Nvcc\\.cpp$")
-add_executable(assert-tidy-driver ${fix_sources})
-target_link_libraries(assert-tidy-driver PRIVATE common facts ${tidy_library} ${shared_clang})
+set(command_sources fix/Main.cpp fix/Fix.cpp database/CompileDb.cpp)
+list(FILTER fix_sources EXCLUDE REGEX "/(Main|Fix|CompileDb|Nvcc)\\.cpp$")
+add_library(driver STATIC ${fix_sources})
+target_link_libraries(driver PUBLIC common facts ${tidy_library} ${shared_clang})
+add_executable(assert-tidy-driver ${command_sources})
+target_link_libraries(assert-tidy-driver PRIVATE driver)
 set_target_properties(assert-tidy-driver PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 add_dependencies(assert-tidy assert-tidy-driver)

@@ -8,31 +8,24 @@ namespace assert_tidy {
 
 class BlameFinder {
 public:
-  BlameFinder(const Bodies &Code, const Variables &Names)
-      : Code(Code), Names(Names) {}
+  BlameFinder(FunctionReading &Function, const Variables &Names);
 
-  /// Why users cannot call the function, or "" if they can.
-  const std::string &whyPrivate(const clang::FunctionDecl *F,
-                                const SourceFile &S);
   /// Sets the fields of `Where` from `IsPublic` to `Evidence`.
-  void assign(const SourceFile &S, const Call &C, const Node &At,
-              Context &Where);
+  void assign(const SourceFile &In, const Call &C, const Node &At,
+              Surroundings &Where);
 
 private:
-  /// Where the function's own code first names, and first changes, each name.
-  struct Uses {
-    llvm::StringMap<unsigned> FirstRead, FirstUpdate;
-  };
+  /// If there is no reason, `Variable` becomes the parameter that it stands
+  /// for.
+  std::string whyNotArgument(const clang::ValueDecl *&Variable,
+                             bool LooksInside, const Node &At) const;
 
-  std::string findWhyPrivate(const clang::FunctionDecl *F, const SourceFile &S);
-  const Uses &usesIn(const SourceFile &S, unsigned Body);
-  std::string whyNotArguments(const SourceFile &S, Range Tokens, const Node &At,
-                              StringRef &Parameter, int Depth);
-
-  const Bodies &Code;
+  FunctionReading &F;
   const Variables &Names;
-  llvm::DenseMap<const clang::FunctionDecl *, std::string> Privacy;
-  llvm::DenseMap<std::pair<const SourceFile *, unsigned>, Uses> UsesByBody;
+  std::optional<std::string> Privacy;
+  /// Where the function's own code first names, and first changes, each
+  /// variable.
+  llvm::DenseMap<const clang::ValueDecl *, const Node *> FirstUse, FirstChange;
 };
 
 } // namespace assert_tidy

@@ -11,26 +11,22 @@ using namespace clang;
 namespace assert_tidy {
 namespace {
 
-/// The outermost expression that is written among the call's arguments.
-const Node *conditionOf(const Bodies &Code, const Source &File, const Call &C,
-                        const Node &At) {
-  auto IsInside = [&](SourceLocation Loc) {
-    Place P = Code.placeOf(Loc);
-    return P.In && P.Offset > File[C.Name + 1].Offset &&
-           P.Offset < File[C.Close].Offset;
-  };
-  for (const Node &N : At.subtree())
-    if (isa<Expr>(N.S) && IsInside(N.S->getBeginLoc()) &&
-        IsInside(N.S->getEndLoc()))
-      return &N;
-  return nullptr;
+/// Whether the site runs on every call. If not, a test may be what keeps it
+/// from the platforms on which it is false.
+bool alwaysRuns(const Tree &Code, const Node &Site) {
+  for (const Node *N = &Site; N->Parent; N = N->Parent)
+    if (!isa<CompoundStmt, LabelStmt, ExprWithCleanups>(N->Parent->S))
+      return false;
+  return std::none_of(Code.nodes().begin(), &Site, [](const Node &N) {
+    return !N.IsMachinery && isa<IfStmt, SwitchStmt, ReturnStmt, GotoStmt>(N.S);
+  });
 }
 
 /// Clang folds more than the standard asks, and more than GCC or nvcc do.
-bool isPortablyConstant(const Bodies &Code, const Node &Condition) {
+bool isPortablyConstant(const FunctionReading &F, const Node &Condition) {
   for (const Node *N = &Condition; N < Condition.End; ++N) {
-    if (Code.SM.isWrittenInCommandLineFile(
-            Code.SM.getSpellingLoc(N->S->getBeginLoc())))
+    if (F.Where.SM.isWrittenInCommandLineFile(
+            F.Where.SM.getSpellingLoc(N->S->getBeginLoc())))
       return false;
     if (isa<UnaryExprOrTypeTraitExpr>(N->S)) {
       N = N->End - 1;
@@ -51,49 +47,51 @@ bool isPortablyConstant(const Bodies &Code, const Node &Condition) {
   return true;
 }
 
-bool languageAllows(const Bodies &Code, const Node &At, const Expr *Condition) {
-  const LangOptions &Language = Code.AST.getLangOpts();
+bool languageAllows(const FunctionReading &F, const Node &At,
+                    const Expr *Condition) {
+  const LangOptions &Language = F.AST.getLangOpts();
   if (Language.CPlusPlus)
     return Language.CPlusPlus11 &&
            (Condition->isTypeDependent() ||
             Condition->IgnoreImpCasts()->getType()->isBooleanType());
   // In C it is a declaration.
   return Language.C11 && At.Parent && isa<CompoundStmt>(At.Parent->S) &&
-         Code.AST.getDiagnostics().isIgnored(diag::warn_mixed_decls_code,
-                                             At.S->getBeginLoc());
+         F.AST.getDiagnostics().isIgnored(diag::warn_mixed_decls_code,
+                                          At.S->getBeginLoc());
 }
 
 } // namespace
 
-Context::Constancy constancyOf(const Bodies &Code, const Source &File,
-                               const Call &C, const Node &At) {
+Surroundings::Constancy constancyOf(const FunctionReading &F,
+                                    const Source &File, const Call &C,
+                                    const SiteExpansion &Site) {
   if (!C.IsPlain || !C.IsStatement || C.AlwaysFails ||
       llvm::any_of(C.Condition.indices(), [&](unsigned I) {
         return File.spelling(I).starts_with("__");
       }))
-    return Context::Varies;
-  const Node *Whole = conditionOf(Code, File, C, At);
-  if (!Whole || !isPortablyConstant(Code, *Whole))
-    return Context::Varies;
+    return Surroundings::Varies;
+  const Node &At = *Site.Root,
+             *Whole = Site.Arguments.empty() ? nullptr : Site.Arguments.front();
+  if (!Whole || !isPortablyConstant(F, *Whole))
+    return Surroundings::Varies;
   const auto *Condition = cast<Expr>(Whole->S);
   if (const auto *And = dyn_cast<BinaryOperator>(Condition->IgnoreImpCasts());
       And && And->getOpcode() == BO_LAnd && !C.Message.empty()) {
     if (C.Message.Begin > C.Condition.Begin)
       Condition = And->getLHS();
   }
-  if (Condition->containsErrors() || !languageAllows(Code, At, Condition))
-    return Context::Varies;
+  if (Condition->containsErrors() || !languageAllows(F, At, Condition))
+    return Surroundings::Varies;
   if (Condition->isInstantiationDependent())
-    return Context::Dependent;
-  // Under `if (sizeof(long) == 8)` it is asked of some platforms only.
+    return Surroundings::Dependent;
   bool Value = false;
-  bool IsConstant = Code.AST.getLangOpts().CPlusPlus
-                        ? Condition->isCXX11ConstantExpr(Code.AST)
-                        : Condition->isIntegerConstantExpr(Code.AST);
-  return IsConstant && Condition->EvaluateAsBooleanCondition(Value, Code.AST) &&
-                 Value && !Code.isRuledOut(At).has_value()
-             ? Context::True
-             : Context::Varies;
+  bool IsConstant = F.AST.getLangOpts().CPlusPlus
+                        ? Condition->isCXX11ConstantExpr(F.AST)
+                        : Condition->isIntegerConstantExpr(F.AST);
+  return IsConstant && Condition->EvaluateAsBooleanCondition(Value, F.AST) &&
+                 Value && alwaysRuns(F.Code, At)
+             ? Surroundings::True
+             : Surroundings::Varies;
 }
 
 } // namespace assert_tidy

@@ -1,13 +1,13 @@
 // Whether a condition could be a static_assert under any compiler.
 #pragma once
 
-#include "facts/Bodies.h"
-#include "remedy/Context.h"
+#include "facts/Reading.h"
 
 namespace assert_tidy {
 
-/// `At` is the site's expansion. Under NDEBUG the answer is always `Varies`.
-Context::Constancy constancyOf(const Bodies &Code, const Source &File,
-                               const Call &C, const Node &At);
+/// Under NDEBUG the answer is always `Varies`.
+Surroundings::Constancy constancyOf(const FunctionReading &F,
+                                    const Source &File, const Call &C,
+                                    const SiteExpansion &Site);
 
 } // namespace assert_tidy

@@ -1,20 +1,17 @@
-#include "facts/DeviceThrow.h"
+// asserts-device-throw: a throw in a function that may run on the device.
+#include "facts/Reading.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace assert_tidy {
 
-/// Fills in how `throw Type(args)` is written, or why it is something else.
-static void describe(const Source &File, const Node &N, CudaSite &Site) {
+/// Why the throw is not `throw Type(args)`, whose bracket is `Open`, or "".
+static StringRef whyNoCure(const SourceFile &In, const Node &N, unsigned Throw,
+                           unsigned Open) {
+  const Source &File = In.Tokens;
   const Expr *Thrown = cast<CXXThrowExpr>(N.S)->getSubExpr();
-  const Node *Parent = N.Parent;
-  while (Parent && isa<ParenExpr, ExprWithCleanups>(Parent->S))
-    Parent = Parent->Parent;
-  unsigned Throw = File.tokenAt(Site.Offset),
-           Open = File[File.tokenAt(Site.Last)].Match;
   // In device-only code a host's constructor is an error, and leaves a
   // stand-in.
   bool Constructs =
@@ -25,49 +22,63 @@ static void describe(const Source &File, const Node &N, CudaSite &Site) {
       });
   if (!Constructs || Open <= Throw + 1 ||
       !File.is(Open, tok::l_paren, tok::l_brace))
-    Site.NoFix = "it does not construct its exception in place, as Type(...)";
-  else if (File.split({Throw, Open}, tok::comma).size() > 1)
-    Site.NoFix =
-        "a comma in the type would split the macro's argument; use an alias";
-  else if (File.is(Open, tok::l_brace) &&
-           Thrown->getType()->isAggregateType() && !File.inside(Open).empty())
-    Site.NoFix =
-        "the exception is an aggregate, which has no constructor to call";
-  else if (Parent && isa<ConditionalOperator>(Parent->S))
-    Site.NoFix = "as an arm of ?: only a real throw has no type; use an if";
-  Site.Arguments = File[Open].Offset;
+    return "it does not construct its exception in place, as Type(...)";
+  if (File.split({Throw, Open}, tok::comma).size() > 1)
+    return "a comma in the type would split the macro's argument; use an alias";
+  if (File.is(Open, tok::l_brace) && Thrown->getType()->isAggregateType() &&
+      !File.inside(Open).empty())
+    return "the exception is an aggregate, which has no constructor to call";
+  if (userOf(N) && isa<ConditionalOperator>(userOf(N)->S))
+    return "as an arm of ?: only a real throw has no type; use an if";
+  if (In.holdsSite(File[Throw].Offset, File[File[Open].Match].Offset))
+    return "its arguments hold an assert, which is fixed first";
+  return "";
 }
 
-void findDeviceThrows(const Analyses &Unit, Survey &Result) {
-  const Bodies &Code = Unit.Code;
-  if (!Code.AST.getLangOpts().CUDA)
+static Flaw::Cure cureOf(const Source &File, unsigned Throw, unsigned Open) {
+  std::string Text = ("CHECKED_THROW(" + File.bytes({Throw + 1, Open})).str();
+  if (!File.inside(Open).empty())
+    Text += File.endOf(Open) == File[Open + 1].Offset ? ", " : ",";
+  unsigned Close = File[Open].Match;
+  Text += File.Text.slice(File.endOf(Open), File[Close].Offset);
+  return {
+      "checked-throw",
+      "use CHECKED_THROW, which throws on the host and traps on the device",
+      {File[Throw].Offset, File.endOf(Close) - File[Throw].Offset, Text + ")"},
+      "checked.h",
+      ""};
+}
+
+void findDeviceThrow(FunctionReading &F) {
+  if (!F.AST.getLangOpts().CUDA)
     return;
-  for (const Node &N : Code.nodes()) {
+  for (const Node &N : F.Code.nodes()) {
     const auto *Throw = dyn_cast<CXXThrowExpr>(N.S);
-    if (!Throw || !Unit.Calls.isDevice(N, /*AskCallers=*/true))
+    Place At = Throw ? F.Where.placeOf(Throw->getThrowLoc()) : Place();
+    const SourceFile *In = At.checkedBy(CheckId::DeviceThrow);
+    if (!In ||
+        !(isOnDevice(N) || (N.function() && N.function()->isConstexpr())))
       continue;
-    Place At = Code.placeOf(Throw->getThrowLoc());
-    if (!At.In || !At.In->FindThrows)
-      continue;
-    const Source &File = *At.In->File;
+    const Source &File = In->Tokens;
     unsigned Token = File.tokenAt(At.Offset);
     bool Written = File.spelling(Token) == "throw";
     // On the host's side, an #if or a macro may be what keeps it off the
     // device.
-    if (!Code.AST.getLangOpts().CUDAIsDevice &&
+    if (!F.AST.getLangOpts().CUDAIsDevice &&
         (!Written || File.isConditional(Token) ||
          File.is(File[Token].Parent, tok::l_paren)))
       continue;
-    CudaSite Site = {CudaSite::Throw, At.Offset,
-                     Code.placeOf(Throw->getEndLoc()).Offset};
-    Site.Function = functionLabel(N);
-    Site.InLoop = isInLoop(N);
-    if (Written)
-      describe(File, N, Site);
-    else
-      Site.NoFix = "the throw is in the macro " + quote(File.spelling(Token)) +
-                   ", which host code may use too";
-    Result[At.In].Cuda.push_back(std::move(Site));
+    Flaw &Found =
+        F.addFlaw(CheckId::DeviceThrow, N, At, "device code cannot throw");
+    Found.OnlyOnDevice = true;
+    unsigned Open =
+        File[File.tokenAt(F.Where.placeOf(Throw->getEndLoc()).Offset)].Match;
+    Found.NoFix = Written ? whyNoCure(*In, N, Token, Open).str()
+                          : "the throw is in the macro " +
+                                quote(File.spelling(Token)) +
+                                ", which host code may use too";
+    if (Found.NoFix.empty())
+      Found.Cures = {cureOf(File, Token, Open)};
   }
 }
 

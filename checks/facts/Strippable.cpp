@@ -1,38 +1,29 @@
-#include "facts/Strippable.h"
+// asserts-strippable: the facts of each site that the scanner found.
+#include "facts/Blame.h"
 #include "facts/Constancy.h"
+#include "facts/Operands.h"
+#include "facts/Recovery.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
 namespace assert_tidy {
 namespace {
 
-/// The call that the node is the expansion of, or null.
-const Call *expandedBy(const Bodies &Code, const Node &N, Place Begin) {
-  const Call *C = Begin.In ? callAt(*Begin.In, Begin.Offset) : nullptr;
-  if (!C || !C->Close)
-    return nullptr;
-  Place End = Code.placeOf(N.S->getEndLoc());
-  return End.In == Begin.In && End.Offset <= (*Begin.In->File)[C->Close].Offset
-             ? C
-             : nullptr;
-}
-
-std::string whyNoInclude(const Bodies &Code, const SourceFile &S,
-                         const Node &At) {
-  for (const Decl *D = At.root().Owner; !isa<TranslationUnitDecl>(D);
+bool isNested(FunctionReading &F, const KnownFile *File) {
+  for (const Decl *D = F.Code.Owner; !isa<TranslationUnitDecl>(D);
        D = cast<Decl>(D->getLexicalDeclContext()))
-    if (!isa<LinkageSpecDecl>(D) && Code.placeOf(D->getBeginLoc()).In != &S)
-      return "the file is included inside a namespace, class or function, "
-             "where "
-             "an #include cannot stand";
-  return "";
+    if (!isa<LinkageSpecDecl>(D) &&
+        F.Where.placeOf(D->getBeginLoc()).File != File)
+      return true;
+  return false;
 }
 
-bool hidesStd(const Bodies &Code, const Node &At) {
-  DeclarationName Std = &Code.AST.Idents.get("std");
+bool hidesStd(const Node &At) {
+  DeclarationName Std = &At.Owner->getASTContext().Idents.get("std");
   for (const DeclContext *DC = At.Owner->getDeclContext();
        !DC->isTranslationUnit(); DC = DC->getParent())
     if (DC->isNamespace() && !DC->lookup(Std).empty())
@@ -40,123 +31,169 @@ bool hidesStd(const Bodies &Code, const Node &At) {
   return false;
 }
 
-const CXXRecordDecl *classOf(const ValueDecl *Variable) {
-  const CXXRecordDecl *Class = Variable->getType()->getPointeeCXXRecordDecl();
-  Class = Class ? Class : Variable->getType()->getAsCXXRecordDecl();
-  return Class ? Class->getDefinition() : nullptr;
-}
-
 /// `!(x)` would call it, where the assert only converted to bool.
-bool declaresNot(const CXXRecordDecl *Class) {
-  return Class && llvm::any_of(Class->methods(), [](const CXXMethodDecl *M) {
-           return M->getOverloadedOperator() == OO_Exclaim;
-         });
+bool mayDeclareNot(const Mention &M, const Call &C) {
+  QualType Type = M.Variable->getType();
+  DeclarationName Not =
+      M.Variable->getASTContext().DeclarationNames.getCXXOperatorName(
+          OO_Exclaim);
+  return !findMember(classOf(Type, Type->isPointerType()), Not).empty() ||
+         (C.Condition.size() == 1 && Type->isDependentType());
 }
 
-class RelatedFiles {
-public:
-  explicit RelatedFiles(const Bodies &Code) : Code(Code) {}
+Surroundings::Joiner joinerOf(const SiteExpansion &Site, const Call &C,
+                              const Source &File, bool IsCxx) {
+  if (!IsCxx || C.Message.empty() || C.Condition.empty() ||
+      File.is(C.Message.Begin - 1, tok::comma))
+    return Surroundings::BuiltIn;
+  if (Site.Arguments.empty())
+    return Surroundings::Unknown;
+  // The message is an operand of the first or of the last operator.
+  Surroundings::Joiner Result = Surroundings::BuiltIn;
+  for (const Node &N : Site.Arguments.front()->subtree())
+    if (const Node *User = isa<StringLiteral>(N.S) ? userOf(N) : nullptr;
+        User && isa<Expr>(User->S)) {
+      while (isa<CXXConstructExpr>(User->S) && userOf(*User))
+        User = userOf(*User);
+      const auto *Overloaded = dyn_cast<CXXOperatorCallExpr>(User->S);
+      if (cast<Expr>(User->S)->isTypeDependent())
+        Result = Surroundings::Unknown;
+      else if (Overloaded && Overloaded->getOperator() == OO_AmpAmp)
+        return Surroundings::Overloaded;
+    }
+  return Result;
+}
 
-  void add(const Decl *D) {
-    if (!D || Code.SM.isInSystemHeader(D->getLocation()))
-      return;
-    if (StringRef Path = Code.pathOf(D->getLocation());
-        !llvm::is_contained(Paths, Path))
-      Paths.push_back(Path.str());
-    if (const auto *Class = dyn_cast<CXXRecordDecl>(D);
-        Class && Class->hasDefinition())
-      for (const CXXBaseSpecifier &Base : Class->bases())
-        if (!Base.getType()->isDependentType())
-          add(Base.getType()->getAsCXXRecordDecl());
+/// The definitions of the macros and of all that they use, as source text. One
+/// that release builds define otherwise is put under `#ifndef NDEBUG`.
+std::string definitionsOf(FunctionReading &F, ArrayRef<StringRef> Names) {
+  constexpr size_t MaxMacros = 64;
+  llvm::SetVector<const IdentifierInfo *> Reached;
+  for (StringRef Name : Names)
+    Reached.insert(F.PP.getIdentifierInfo(Name));
+  std::string Text;
+  for (size_t I = 0; I < std::min(Reached.size(), MaxMacros); ++I) {
+    const MacroInfo *Macro = F.PP.getMacroInfo(Reached[I]);
+    if (!Macro || Macro->isBuiltinMacro())
+      continue;
+    std::string Line = "#define " + Reached[I]->getName().str();
+    if (Macro->isFunctionLike())
+      Line += "(" +
+              llvm::join(llvm::map_range(Macro->params(),
+                                         std::mem_fn(&IdentifierInfo::getName)),
+                         ",") +
+              ")";
+    for (const clang::Token &T : Macro->tokens()) {
+      Line += " " + (tok::isStringLiteral(T.getKind()) ? "\"\""
+                                                       : F.PP.getSpelling(T));
+      if (T.is(tok::identifier) && T.getIdentifierInfo()->hasMacroDefinition())
+        Reached.insert(T.getIdentifierInfo());
+    }
+    Text += I && I < Names.size() && F.Where.View.Varies(Reached[I]->getName())
+                ? "#ifndef NDEBUG\n" + Line + "\n#endif\n"
+                : Line + "\n";
   }
+  return Text;
+}
 
-  std::vector<std::string> Paths;
+class SiteReader {
+public:
+  explicit SiteReader(FunctionReading &Function)
+      : F(Function), Names(F.Code), Blames(F, Names) {}
+
+  void read(const SiteExpansion &Site) {
+    auto [At, C] = F.Where.siteOf(Site.Macro);
+    const Node &Root = *Site.Root;
+    Place Used = F.Where.placeOf(Root.S->getBeginLoc());
+    SiteFacts Out;
+    Out.File = At.File->Index;
+    Out.Offset = At.Offset;
+    Out.UsedIn = Used.File ? Used.File->Index : 0;
+    Out.UsedAt = Used.Offset;
+    Out.Line = F.Where.lineOf(Root.S->getBeginLoc());
+    Out.Condition = F.mark(Root, At.Offset);
+    Out.Function = F.Symbols.bodyOf(Root.Owner);
+    bool IsDebug = F.Where.View.Parsed == Form::Debug;
+    Out.Is = !Site.Arguments.empty() && Site.CanFail ? SiteFacts::On
+             : IsDebug                               ? SiteFacts::Off
+                                                     : SiteFacts::Hidden;
+    if (IsDebug)
+      Out.DroppedBy =
+          F.Where.isOnOwnLine(Root.S->getBeginLoc())
+              ? "#if"
+              : F.Where.varyingMacroAround(Site.Macro, Root.S->getBeginLoc());
+    Out.VaryingMacro = Site.VaryingMacro;
+    const LangOptions &Language = F.AST.getLangOpts();
+    Out.IsBeforeCxx11 = Language.CPlusPlus && !Language.CPlusPlus11;
+    Out.Where = F.surroundingsOf(Root);
+    Out.Where.StaticAssertNeedsMessage = !Language.CPlusPlus17;
+    const SourceFile &Text = *At.text();
+    Out.Where.MessageJoiner =
+        joinerOf(Site, *C, Text.Tokens, Language.CPlusPlus);
+    Out.Macros = macrosFor(*C, Text.config());
+    if (!Text.Tokens.inDirective(C->Name)) {
+      Out.IsNested = isNested(F, At.File);
+      describe(Site, Text, *C, Out);
+    }
+    if (!Site.Arguments.empty() && (C->IsPlain || !C->Close) &&
+        Out.DroppedBy.empty()) {
+      if (!Recoveries)
+        Recoveries.emplace(F);
+      Recoveries->find(Site, Out);
+    }
+    F.Out.Sites.push_back(std::move(Out));
+  }
 
 private:
-  const Bodies &Code;
+  std::string macrosFor(const Call &C, const Settings &Config) {
+    SmallVector<StringRef> Wanted = {C.At.Name, C.Kind.Twin};
+    for (const HouseMacro &House : Config.House)
+      Wanted.append({House.Name, House.WithMessage});
+    llvm::erase(Wanted, "");
+    return Wanted.size() > 1 ? definitionsOf(F, Wanted) : "";
+  }
+
+  /// What needs the site's own tokens to stand in the function.
+  void describe(const SiteExpansion &Site, const SourceFile &Text,
+                const Call &C, SiteFacts &Out) {
+    const Source &File = Text.Tokens;
+    const Node &Root = *Site.Root;
+    Surroundings &Where = Out.Where;
+    std::vector<Mention> Mentions =
+        Names.mentionedIn(File, C.arguments(), Root);
+    Where.InBlock &= !File.is(File[File[C.Name].Parent].Parent, tok::l_paren);
+    Where.Constant = constancyOf(F, File, C, Site);
+    Where.Operands = safeOperands(File, C.Condition, Mentions);
+    Blames.assign(Text, C, Root, Where);
+    Where.CanSpellThrow = Where.BlamesCaller && !hidesStd(Root) &&
+                          llvm::none_of(Mentions, [&](const Mention &M) {
+                            return mayDeclareNot(M, C);
+                          });
+    if (Site.Arguments.empty())
+      Names.resolve(F, File, C.arguments(), Root, Out);
+  }
+
+  FunctionReading &F;
+  Variables Names;
+  BlameFinder Blames;
+  std::optional<RecoveryFinder> Recoveries;
 };
-
-Context contextOf(const Analyses &Unit, const SourceFile &S, const Call &C,
-                  const Node &At, bool AskCallers) {
-  const Bodies &Code = Unit.Code;
-  const LangOptions &Language = Code.AST.getLangOpts();
-  const Source &File = *S.File;
-  std::vector<Mention> Mentions =
-      Unit.Names.mentionedIn(File, C.arguments(), At);
-
-  Context Where;
-  Where.Function = functionLabel(At);
-  Where.IsCxx = Language.CPlusPlus;
-  Where.IsDevice = Unit.Calls.isDevice(At, AskCallers);
-  Where.IsConstexpr =
-      At.root().function() && At.root().function()->isConstexpr();
-  Where.InLoop = isInLoop(At);
-  Where.InBlock = isInBlock(At) &&
-                  !S.File->is(File[File[C.Name].Parent].Parent, tok::l_paren);
-  Where.IsDead = Code.isRuledOut(At).value_or(false);
-  Where.NoFix = Language.CPlusPlus && !Language.CPlusPlus11
-                    ? "the runtime needs C++11"
-                    : whyNoInclude(Code, S, At);
-  Where.NoThrow = Unit.Calls.whyNoThrow(At, AskCallers);
-  Where.Constant = constancyOf(Code, File, C, At);
-  Where.StaticAssertNeedsMessage = !Language.CPlusPlus17;
-  Where.TwinIsDefined =
-      !C.Kind.Twin.empty() && Unit.PP.isMacroDefined(C.Kind.Twin);
-  Where.Operands = safeOperands(File, C.Condition, Mentions);
-  Unit.Blames.assign(S, C, At, Where);
-
-  Where.CanSpellThrow = Where.BlamesCaller && !hidesStd(Code, At);
-  RelatedFiles Related(Code);
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(At.root().Owner))
-    Related.add(Method->getParent());
-  for (const Mention &M : Mentions) {
-    Related.add(classOf(M.Variable));
-    // A dependent type may turn out to have an operator! too.
-    Where.CanSpellThrow &=
-        !declaresNot(classOf(M.Variable)) &&
-        !(C.Condition.size() == 1 && M.Variable->getType()->isDependentType());
-  }
-  for (const Node &N : At.subtree()) {
-    Related.add(calleeOf(N));
-    // __PRETTY_FUNCTION__ is dependent too, but is the assert's own.
-    if (const auto *E = dyn_cast<Expr>(N.S);
-        E && Code.placeOf(E->getExprLoc()).Offset != C.At.Offset)
-      Where.IsDependent |=
-          E->isTypeDependent() || isa<DependentScopeDeclRefExpr>(E);
-    const auto *Member = dyn_cast<MemberExpr>(N.S);
-    const ValueDecl *D = Member ? Member->getMemberDecl() : nullptr;
-    Related.add(D);
-    if (isa_and_nonnull<FieldDecl>(D))
-      Where.Resolved.Fields.push_back({D->getNameAsString(),
-                                       Code.pathOf(D->getLocation()).str(),
-                                       Code.placeOf(D->getLocation()).Offset});
-  }
-  Where.Resolved.Files = std::move(Related.Paths);
-  return Where;
-}
 
 } // namespace
 
-void readStrippable(const Analyses &Unit, Survey &Result) {
-  // The call whose expansion is being passed through, at each level of nesting.
-  SmallVector<std::pair<const Call *, const Node *>> Open;
-  for (const Node &N : Unit.Code.nodes()) {
-    if (isa<ImplicitCastExpr>(N.S) || !N.S->getBeginLoc().isMacroID())
-      continue;
-    Place Begin = Unit.Code.placeOf(N.S->getBeginLoc());
-    const Call *Expanded = expandedBy(Unit.Code, N, Begin);
-    if (!Expanded)
-      continue;
-    const Call &C = *Expanded;
-    while (!Open.empty() && Open.back().second->End <= &N)
-      Open.pop_back();
-    if (!Open.empty() && Open.back().first == &C)
-      continue;
-    Open.emplace_back(&C, &N);
-    Readings &Seen = Result[Begin.In];
-    merge(Seen.Contexts[&C - Begin.In->Calls.data()],
-          contextOf(Unit, *Begin.In, C, N, !Seen.Partial));
-  }
+void findStrippable(FunctionReading &Function) {
+  ArrayRef<SiteExpansion> Sites = Function.Code.sites();
+  if (Sites.empty())
+    return;
+  // A macro of several statements is read at the one that holds its condition.
+  llvm::DenseSet<FileID> WithCondition;
+  for (const SiteExpansion &Site : Sites)
+    if (!Site.Arguments.empty())
+      WithCondition.insert(Site.Macro);
+  SiteReader Reader(Function);
+  for (const SiteExpansion &Site : Sites)
+    if (!Site.Arguments.empty() || !WithCondition.contains(Site.Macro))
+      Reader.read(Site);
 }
 
 } // namespace assert_tidy

@@ -1,8 +1,7 @@
-#include "facts/UncheckedLaunch.h"
-#include "clang/AST/ASTContext.h"
+// asserts-unchecked-launch: a kernel launch or a wait whose error nobody reads.
+#include "facts/Reading.h"
+#include "facts/Visibility.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/AST/StmtCXX.h"
-#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -22,38 +21,6 @@ bool returnsKernelError(StringRef Name) {
                         "cudaStreamQuery"});
 }
 
-/// Whether the value of `Child` goes nowhere.
-bool discards(const Stmt *Parent, const Stmt *Child) {
-  if (const auto *If = dyn_cast<IfStmt>(Parent))
-    return Child != If->getCond();
-  if (const auto *For = dyn_cast<ForStmt>(Parent))
-    return Child != For->getCond();
-  if (const auto *While = dyn_cast<WhileStmt>(Parent))
-    return Child == While->getBody();
-  if (const auto *Do = dyn_cast<DoStmt>(Parent))
-    return Child == Do->getBody();
-  if (const auto *Comma = dyn_cast<BinaryOperator>(Parent))
-    return Comma->isCommaOp() && Child == Comma->getLHS();
-  return isa<CompoundStmt, SwitchCase, LabelStmt, CXXForRangeStmt>(Parent);
-}
-
-enum class Use { Read, Discarded, CastAway };
-
-Use useOf(const Node &Call) {
-  const Node *N = &Call;
-  while (N->Parent && isa<ParenExpr, ExprWithCleanups>(N->Parent->S))
-    N = N->Parent;
-  if (!N->Parent)
-    return Use::Read;
-  if (const auto *Cast = dyn_cast<CastExpr>(N->Parent->S);
-      Cast && Cast->getCastKind() == CK_ToVoid)
-    return Use::CastAway;
-  bool EndsValue = N->Parent->Parent && isa<StmtExpr>(N->Parent->Parent->S) &&
-                   N->End == N->Parent->End;
-  return discards(N->Parent->S, N->S) && !EndsValue ? Use::Discarded
-                                                    : Use::Read;
-}
-
 /// Whether the name is a project's macro or function for reading the error.
 bool isChecker(StringRef Name, const Settings &Config) {
   auto Has = [&](StringRef Part) { return Name.contains_insensitive(Part); };
@@ -64,122 +31,168 @@ bool isChecker(StringRef Name, const Settings &Config) {
          (Has("check") && (Has("launch") || Has("kernel")));
 }
 
+StringRef calleeName(const Tree &Code, const Node &N) {
+  const CallShape *Call = Code.callAt(N);
+  return Call ? Call->name() : "";
+}
+
+bool isCastAway(const Node &N) {
+  const auto *Cast = userOf(N) ? dyn_cast<CastExpr>(userOf(N)->S) : nullptr;
+  return Cast && Cast->getCastKind() == CK_ToVoid;
+}
+
 class Finder {
 public:
-  explicit Finder(const Analyses &Unit) : Unit(Unit), Code(Unit.Code) {}
+  Finder(FunctionReading &Function, const SourceFile &In)
+      : F(Function), In(In), File(In.Tokens) {}
 
-  /// `Root` is a function's body, with its lambdas.
-  void visit(const Node &Root, const SourceFile &S, Readings &Seen) {
+  void run() {
     SmallVector<const Node *> Unread;
-    for (const Node &N : Root.subtree())
+    for (const Node &N : F.Code.nodes())
       if (isa<CUDAKernelCallExpr>(N.S) ||
-          (waitsForDevice(calleeName(N)) && useOf(N) == Use::Discarded))
+          (waitsForDevice(calleeName(F.Code, N)) && isDiscarded(N)))
         Unread.push_back(&N);
     if (Unread.empty())
       return;
-    const Node *LastRead = &Root;
-    for (const Node &N : Root.subtree())
-      if (readsError(N))
+    const Node *LastRead = F.Code.nodes().begin();
+    for (const Node &N : F.Code.nodes())
+      if (readsError(F.Code, N))
         LastRead = &N;
-    unsigned LastChecker = lastChecker(Root, S);
+    unsigned LastChecker = lastChecker();
     for (const Node *N : Unread)
-      if (Place At = Code.placeOf(N->S->getBeginLoc());
-          At.In == &S && N > LastRead && At.Offset > LastChecker &&
-          !Unit.Calls.isDevice(*N, false))
-        Seen.Cuda.push_back(describe(*N, S, At.Offset, !Seen.Partial));
+      if (Place At = F.Where.placeOf(N->S->getBeginLoc());
+          At.text() == &In && N > LastRead && At.Offset > LastChecker &&
+          !isOnDevice(*N))
+        report(*N, At);
   }
 
 private:
-  bool readsError(const Node &N) {
-    if (returnsKernelError(calleeName(N)))
-      return useOf(N) == Use::Read;
-    const FunctionDecl *Callee = calleeOf(N);
-    return Callee && !isa<CUDAKernelCallExpr>(N.S) &&
-           functionReadsError(Callee);
+  bool readsError(const Tree &Code, const Node &N) {
+    if (returnsKernelError(calleeName(Code, N)))
+      return !isDiscarded(N) && !isCastAway(N);
+    const CallShape *Call = Code.callAt(N);
+    return Call && Call->Callees.size() == 1 && !isa<CUDAKernelCallExpr>(N.S) &&
+           functionReadsError(asWritten(Call->callee()));
   }
 
   /// Judged by the calls in its body, wherever that is written.
-  bool functionReadsError(const FunctionDecl *F) {
-    if (F->getIdentifier() && F->getName() == "synchronize" &&
-        StringRef(F->getQualifiedNameAsString()).starts_with("checked::"))
+  bool functionReadsError(const FunctionDecl *Callee) {
+    if (Callee->getIdentifier() && Callee->getName() == "synchronize" &&
+        StringRef(Callee->getQualifiedNameAsString()).starts_with("checked::"))
       return true;
-    if (auto [Entry, IsNew] = Reads.try_emplace(F, false); !IsNew)
+    if (auto [Entry, IsNew] = Reads.try_emplace(Callee, false); !IsNew)
       return Entry->second;
-    if (Code.SM.isInSystemHeader(F->getLocation()))
+    if (F.Where.isSystem(Callee->getLocation()) || !Callee->getDefinition())
       return false;
-    for (SmallVector<std::pair<const Stmt *, const Stmt *>> Pending =
-             {{F->getBody(), nullptr}};
-         !Pending.empty();) {
-      auto [S, Parent] = Pending.pop_back_val();
-      if (!S)
-        continue;
-      Node Above = {Parent, F, nullptr, nullptr};
-      if (readsError({S, F, Parent ? &Above : nullptr, nullptr}))
-        return Reads[F] = true;
-      for (const Stmt *Child : S->children())
-        Pending.emplace_back(Child, S);
-    }
-    return false;
+    Tree Code(F.Where, Callee->getDefinition());
+    return Reads[Callee] = llvm::any_of(Code.nodes(), [&](const Node &N) {
+             return readsError(Code, N);
+           });
   }
 
   /// By tokens: the macro may be empty in this build, or the read in an assert.
-  unsigned lastChecker(const Node &Root, const SourceFile &S) const {
-    const Source &File = *S.File;
+  unsigned lastChecker() const {
     unsigned Last = 0;
     for (unsigned I :
-         File.inside(File.tokenAt(Code.placeOf(Root.S->getBeginLoc()).Offset))
-             .indices())
+         File.inside(File[tokenAt(F.Code.Owner->getEndLoc())].Match).indices())
       if (File.isWord(I) && File.is(I + 1, tok::l_paren, tok::semi) &&
-          (isChecker(File.spelling(I), *S.Config) ||
+          (isChecker(File.spelling(I), In.config()) ||
            (returnsKernelError(File.spelling(I)) &&
-            S.Config->Macros.contains(File.spelling(File[I].Parent - 1)))))
+            In.config().Macros.contains(File.spelling(File[I].Parent - 1)))))
         Last = File[I].Offset;
     return Last;
   }
 
-  CudaSite describe(const Node &N, const SourceFile &S, unsigned Offset,
-                    bool AskCallers) const {
-    CudaSite Site = {
-        isa<CUDAKernelCallExpr>(N.S) ? CudaSite::Launch : CudaSite::Sync,
-        Offset, Code.placeOf(N.S->getEndLoc()).Offset, calleeName(N).str()};
-    if (N.S->getEndLoc().isMacroID()) {
-      // The check can follow the macro's use if the launch is what it ends
-      // with.
-      const Source &File = *S.File;
-      unsigned Name = File.tokenAt(Offset);
-      Site.Last =
-          File[File.is(Name + 1, tok::l_paren) ? File[Name + 1].Match : Name]
-              .Offset;
-      if (Site.Kind == CudaSite::Sync || !N.Parent ||
-          Code.placeOf(N.Parent->S->getBeginLoc()).Offset >= Offset ||
-          (N.End < N.Parent->End &&
-           Code.placeOf(N.End->S->getBeginLoc()).Offset <= Site.Last))
-        Site.NoFix = "it is written inside a macro; read the error there";
-    } else if (Site.Kind == CudaSite::Launch && useOf(N) != Use::Discarded)
-      Site.NoFix = "the launch is not a statement of its own";
-    Site.MayThrow = Unit.Calls.whyNoThrow(N, AskCallers).empty();
-    Site.InBlock = isInBlock(N);
-    Site.InLoop = isInLoop(N);
-    Site.Function = functionLabel(N);
-    Site.IsPublic = N.root().function() &&
-                    Unit.Blames.whyPrivate(N.root().function(), S).empty();
-    return Site;
+  unsigned offsetOf(SourceLocation Loc) const {
+    return F.Where.placeOf(Loc).Offset;
+  }
+  unsigned tokenAt(SourceLocation Loc) const {
+    return File.tokenAt(offsetOf(Loc));
   }
 
-  const Analyses &Unit;
-  const Bodies &Code;
+  /// `Tokens` is the call as it is written, in a macro or not.
+  StringRef whyNoCure(const Node &N, Range Tokens) const {
+    bool IsLaunch = isa<CUDAKernelCallExpr>(N.S);
+    unsigned First = File[Tokens.Begin].Offset,
+             Last = File[Tokens.End - 1].Offset;
+    // The check can follow a macro's use if the launch is what it ends with.
+    if (N.S->getEndLoc().isMacroID() &&
+        (!IsLaunch || !N.Parent ||
+         offsetOf(N.Parent->S->getBeginLoc()) >= First ||
+         (N.End < N.Parent->End && offsetOf(N.End->S->getBeginLoc()) <= Last)))
+      return "it is written inside a macro; read the error there";
+    if (IsLaunch && (!isDiscarded(N) || !File.is(Tokens.End, tok::semi)))
+      return "the launch is not a statement of its own";
+    return !IsLaunch && In.holdsSite(First, Last)
+               ? "its arguments hold an assert, which is fixed first"
+               : "";
+  }
+
+  Edit checkAfter(Range Launch, bool InBlock, StringRef Macro) const {
+    std::string Check = (Macro + "(cudaGetLastError())").str();
+    unsigned First = File[Launch.Begin].Offset, Semi = File[Launch.End].Offset;
+    // As the lone body of an `if`, two statements need braces. Adding those
+    // would overlap the fix of an assert in a lambda among the arguments.
+    if (!InBlock && In.holdsSite(First, Semi))
+      return {Semi, 1, ", " + Check + ";"};
+    if (!InBlock)
+      return {First, Semi + 1 - First,
+              ("{ " + File.bytes({Launch.Begin, Launch.End + 1}) + " " + Check +
+               "; }")
+                  .str()};
+    StringRef Rest = File.Text.slice(Semi, lineEnd(File.Text, Semi)),
+              Tail = Rest.drop_front().trim();
+    std::optional<StringRef> Indent = leadingBlanks(File.Text, First);
+    if (Indent &&
+        (Tail.empty() || (Tail.starts_with("//") && !Tail.ends_with("\\"))))
+      return {Semi, static_cast<unsigned>(Rest.size()),
+              (Rest + newlineOf(File.Text) + *Indent + Check + ";").str()};
+    return {Semi, 1, "; " + Check + ";"};
+  }
+
+  void report(const Node &N, Place At) {
+    bool IsLaunch = isa<CUDAKernelCallExpr>(N.S);
+    Flaw &Found = F.addFlaw(
+        CheckId::UncheckedLaunch, N, At,
+        IsLaunch ? "nothing reads this launch's error before the function ends"
+                 : "the result of " + quote(calleeName(F.Code, N)) +
+                       " is discarded, which hides a failed kernel");
+    const auto *Function = dyn_cast<FunctionDecl>(F.Code.Owner);
+    Found.Where.IsPublic =
+        Function && whyPrivate(Function, In, F.Where).empty();
+    Range Tokens = {File.tokenAt(At.Offset), tokenAt(N.S->getEndLoc()) + 1};
+    if (N.S->getEndLoc().isMacroID())
+      Tokens.End = File.is(Tokens.Begin + 1, tok::l_paren)
+                       ? File.skip(Tokens.Begin + 1)
+                       : Tokens.Begin + 1;
+    Found.NoFix = whyNoCure(N, Tokens);
+    if (!Found.NoFix.empty())
+      return;
+    for (auto [Macro, Throws] : {std::pair<StringRef, StringRef>{
+                                     "CHECKED_CUDA", "checked::cuda_error"},
+                                 {"CHECKED_CUDA_ASSERT", ""}})
+      Found.Cures.push_back(
+          {"cuda-check", ("check the result with " + Macro).str(),
+           IsLaunch ? checkAfter(Tokens, Found.Where.InBlock, Macro)
+                    : Edit{At.Offset,
+                           static_cast<unsigned>(File.bytes(Tokens).size()),
+                           (Macro + "(" + File.bytes(Tokens) + ")").str()},
+           "checked_cuda.h", Throws.str()});
+  }
+
+  FunctionReading &F;
+  const SourceFile &In;
+  const Source &File;
   llvm::DenseMap<const FunctionDecl *, bool> Reads;
 };
 
 } // namespace
 
-void findUncheckedLaunches(const Analyses &Unit, Survey &Result) {
-  Finder Find(Unit);
-  ArrayRef<Node> Nodes = Unit.Code.nodes();
-  for (const Node *Root = Nodes.begin(); Root != Nodes.end(); Root = Root->End)
-    if (const SourceFile *S = Unit.Code.placeOf(Root->S->getBeginLoc()).In;
-        S && S->FindLaunches)
-      Find.visit(*Root, *S, Result[S]);
+void findUncheckedLaunch(FunctionReading &Function) {
+  if (const SourceFile *In =
+          Function.Where.placeOf(Function.Code.Owner->getEndLoc())
+              .checkedBy(CheckId::UncheckedLaunch))
+    Finder(Function, *In).run();
 }
 
 } // namespace assert_tidy

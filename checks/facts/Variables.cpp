@@ -1,5 +1,5 @@
 #include "facts/Variables.h"
-#include "tokens/NameUse.h"
+#include "facts/SystemFunctions.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
@@ -7,78 +7,12 @@
 using namespace clang;
 
 namespace assert_tidy {
-namespace {
 
-const FieldDecl *findField(const RecordDecl *Record, StringRef Name) {
-  Record = Record ? Record->getDefinition() : nullptr;
-  if (!Record)
-    return nullptr;
-  for (const FieldDecl *Field : Record->fields())
-    if (Field->getName() == Name)
-      return Field;
-  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
-    for (const CXXBaseSpecifier &Base : Class->bases())
-      if (!Base.getType()->isDependentType())
-        if (const FieldDecl *Field =
-                findField(Base.getType()->getAsRecordDecl(), Name))
-          return Field;
-  return nullptr;
+const FieldDecl *findField(const RecordDecl *Class, StringRef Name) {
+  Decls Found = findMember(Class->getDefinition(),
+                           &Class->getASTContext().Idents.get(Name));
+  return Found.empty() ? nullptr : dyn_cast<FieldDecl>(Found.front());
 }
-
-bool isNumber(QualType Type) {
-  const auto *Builtin = Type->getAs<BuiltinType>();
-  return Builtin &&
-         ((Builtin->isInteger() && Builtin->getKind() != BuiltinType::Int128 &&
-           Builtin->getKind() != BuiltinType::UInt128) ||
-          Builtin->getKind() == BuiltinType::Float ||
-          Builtin->getKind() == BuiltinType::Double);
-}
-
-/// Follows `.b`, and `->b` or `[i]` if `WasRead`, and returns the type reached.
-QualType followPath(const Source &File, Range &Path, QualType Type,
-                    bool WasRead) {
-  for (;; Type = Type.getNonReferenceType()) {
-    if (Type.isVolatileQualified())
-      return {};
-    unsigned Next = Path.End;
-    bool Arrow = File.is(Next, tok::arrow);
-    if (File.is(Next, tok::l_square)) {
-      if (!WasRead || File.inside(Next).size() != 1 ||
-          !(Type->isPointerType() || Type->isArrayType()))
-        return {};
-      Type = Type->isPointerType()
-                 ? Type->getPointeeType()
-                 : Type->getAsArrayTypeUnsafe()->getElementType();
-      Path.End = File.skip(Next);
-    } else if (Arrow || File.is(Next, tok::period)) {
-      if (Arrow && (!WasRead || !Type->isPointerType()))
-        return {};
-      QualType Owner = Arrow ? Type->getPointeeType() : Type;
-      const FieldDecl *Field =
-          findField(Owner->getAsRecordDecl(), File.spelling(Next + 1));
-      if (!Field || Owner.isVolatileQualified() ||
-          (!WasRead && Field->getParent()->isUnion()))
-        return {};
-      Type = Field->getType();
-      Path.End += 2;
-    } else {
-      return Type;
-    }
-  }
-}
-
-/// In sizeof, in a lambda, or in a macro that may do anything with it.
-bool mayBeUnevaluated(const Source &File, unsigned I, Range Condition) {
-  for (; Condition.contains(I); I = File[I].Parent)
-    if (File.is(I, tok::l_brace) ||
-        isOneOf(File.spelling(I - 1),
-                {"sizeof", "alignof", "decltype", "offsetof"}) ||
-        (File.is(I, tok::l_paren) && isAllCaps(File.spelling(I - 1))))
-      return true;
-  return false;
-}
-
-} // namespace
 
 bool isConstant(const ValueDecl *Variable) {
   const auto *V = dyn_cast<VarDecl>(Variable);
@@ -89,13 +23,13 @@ bool isConstant(const ValueDecl *Variable) {
            V->getInit()->isEvaluatable(V->getASTContext())));
 }
 
-Variables::Variables(const Bodies &Code) {
+Variables::Variables(const Tree &Code) : Owner(Code.Owner) {
   auto Add = [&](const ValueDecl *D, const Node &Declared, const Node &Scope) {
     if (D->getIdentifier())
       Locals[D->getName()].push_back({D, &Declared, &Scope});
   };
   for (const Node &N : Code.nodes()) {
-    if (N.function() && (!N.Parent || N.Parent->Owner != N.Owner))
+    if (N.function() && N.startsBody())
       for (const ParmVarDecl *P : N.function()->parameters())
         Add(P, N, N);
     const auto *Declaration = dyn_cast<DeclStmt>(N.S);
@@ -115,19 +49,16 @@ Variables::Variables(const Bodies &Code) {
 }
 
 const ValueDecl *Variables::lookup(StringRef Name, const Node &At) const {
-  const Node &Root = At.root();
   if (auto Found = Locals.find(Name); Found != Locals.end()) {
     ArrayRef<Local> All = Found->second;
     const Local *After = llvm::partition_point(
         All, [&](const Local &L) { return L.Declared <= &At; });
     for (const Local &L : llvm::reverse(ArrayRef(All.begin(), After))) {
-      if (L.Declared < &Root)
-        break;
       if (&At < L.Scope->End)
         return L.Variable;
     }
   }
-  const auto *Method = dyn_cast<CXXMethodDecl>(Root.Owner);
+  const auto *Method = dyn_cast<CXXMethodDecl>(Owner);
   return Method && Method->isInstance() ? findField(Method->getParent(), Name)
                                         : nullptr;
 }
@@ -143,44 +74,72 @@ std::vector<Mention> Variables::mentionedIn(const Source &File, Range Tokens,
   return Result;
 }
 
-std::vector<Operand> safeOperands(const Source &File, Range Condition,
-                                  ArrayRef<Mention> Mentions) {
-  constexpr size_t MaxOperands = 4;
-  // Up to the first short circuit, the condition has just read everything.
-  unsigned SurelyRead = Condition.End;
-  for (unsigned I : llvm::reverse(Condition.indices())) {
-    if (isAssignment(File[I].Kind) ||
-        File.is(I, tok::plusplus, tok::minusminus))
-      return {};
-    if (File.is(I, tok::ampamp, tok::pipepipe, tok::question) ||
-        isOneOf(File.spelling(I), {"and", "or"}))
-      SurelyRead = I;
-  }
+static Decls findIn(const DeclContext *Scope, DeclarationName Name) {
+  if (const auto *Class = dyn_cast<RecordDecl>(Scope))
+    return findMember(Class->getDefinition(), Name);
+  Decls Found;
+  if (Scope->isFileContext() || isa<EnumDecl>(Scope))
+    for (const NamedDecl *D : Scope->lookup(Name))
+      if (!isa<BaseUsingDecl>(D))
+        Found.push_back(D->getUnderlyingDecl());
+  return Found;
+}
 
-  std::vector<Operand> Result;
-  for (auto [I, Variable] : Mentions) {
-    const auto *V = dyn_cast<VarDecl>(Variable);
-    bool WasRead = I < SurelyRead;
-    bool IsSet = isa<ParmVarDecl>(Variable) || (V && V->hasInit());
-    bool AddressOnly =
-        File.is(I - 1, tok::amp) && !File.isWord(I - 2) &&
-        !File.is(I - 2, tok::r_paren, tok::r_square, tok::numeric_constant);
-    if (isa<BindingDecl>(Variable) || isConstant(Variable) || AddressOnly ||
-        !(WasRead || IsSet) || mayBeUnevaluated(File, I, Condition))
-      continue;
-    Range Path = {I, I + 1};
-    QualType Type = followPath(
-        File, Path, Variable->getType().getNonReferenceType(), WasRead);
-    if (Type.isNull() || Type->isDependentType() ||
-        !(isNumber(Type) || Type->isEnumeralType()))
-      continue;
-    Operand O = {File.flatten(Path), Type->isEnumeralType()};
-    // In assert(ok), the value is no news.
-    if (Condition.size() > Path.size() + 1 && !llvm::is_contained(Result, O) &&
-        Result.size() < MaxOperands)
-      Result.push_back(std::move(O));
+Decls Variables::find(
+    const Source &File, unsigned I, const Node &At,
+    const llvm::DenseMap<unsigned, const NamedDecl *> &Earlier) const {
+  DeclarationName Name = &Owner->getASTContext().Idents.get(File.spelling(I));
+  bool OnThis = File.spelling(I - 2) == "this";
+  if (isQualified(File, I) && !OnThis) {
+    unsigned Before =
+        File.is(I - 2, tok::r_paren) ? File[I - 2].Match - 1 : I - 2;
+    const NamedDecl *Base = Earlier.lookup(Before);
+    if (File.is(I - 1, tok::coloncolon))
+      return isa_and_nonnull<DeclContext>(Base)
+                 ? findIn(cast<DeclContext>(Base), Name)
+                 : Decls();
+    const auto *Value = dyn_cast_or_null<ValueDecl>(Base);
+    const auto *Function = dyn_cast_or_null<FunctionDecl>(Base);
+    return Value ? findMember(classOf(Function ? Function->getReturnType()
+                                               : Value->getType(),
+                                      File.is(I - 1, tok::arrow)),
+                              Name)
+                 : Decls();
   }
-  return Result;
+  if (const ValueDecl *Variable =
+          OnThis ? nullptr : lookup(File.spelling(I), At))
+    return {Variable};
+  Decls Found;
+  for (const DeclContext *Scope = Owner->getDeclContext();
+       Scope && Found.empty(); Scope = Scope->getParent())
+    Found = findIn(Scope, Name);
+  return Found;
+}
+
+void Variables::resolve(FunctionReading &F, const Source &File, Range Tokens,
+                        const Node &At, SiteFacts &Out) const {
+  llvm::DenseMap<unsigned, const NamedDecl *> Earlier;
+  for (unsigned I : Tokens.indices())
+    for (const NamedDecl *D :
+         File.isWord(I) ? find(File, I, At, Earlier) : Decls()) {
+      const FunctionDecl *Function = D->getAsFunction();
+      Earlier.try_emplace(I, Function ? Function : D);
+      SymbolId Id = F.Symbols.idOf(Function ? Function : D);
+      if (Function && !isSystemFunction(Function, F.Where))
+        F.Callees.push_back(Function);
+      else if (Function && changesReceiver(Function))
+        Id = F.Symbols.builtIn(File.spelling(I), Symbol::Acts);
+      Out.Names.push_back({File[I].Offset, Id});
+      // An operator of the project's may be applied to it.
+      const RecordDecl *Class = isa<VarDecl, FieldDecl>(D)
+                                    ? classOf(cast<ValueDecl>(D)->getType())
+                                    : nullptr;
+      if (isa_and_nonnull<CXXRecordDecl>(Class) &&
+          !F.Where.isSystem(Class->getLocation()) &&
+          !File.is(I + 1, tok::period, tok::comma, tok::r_paren))
+        Out.OperatorsOf = F.Symbols.builtIn(
+            Class->getName().str() + "::operator", Symbol::Opaque);
+    }
 }
 
 } // namespace assert_tidy

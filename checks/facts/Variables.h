@@ -2,11 +2,10 @@
 // since under NDEBUG the condition never reaches the AST.
 #pragma once
 
-#include "facts/Bodies.h"
-#include "remedy/Context.h"
+#include "facts/Reading.h"
 
 namespace clang {
-class ValueDecl;
+class FieldDecl;
 } // namespace clang
 
 namespace assert_tidy {
@@ -19,10 +18,13 @@ struct Mention {
 
 class Variables {
 public:
-  explicit Variables(const Bodies &Code);
+  explicit Variables(const Tree &Code);
 
   std::vector<Mention> mentionedIn(const Source &File, Range Tokens,
                                    const Node &At) const;
+  /// What each name refers to, as far as a lookup without Sema can tell.
+  void resolve(FunctionReading &Function, const Source &File, Range Tokens,
+               const Node &At, SiteFacts &Out) const;
 
 private:
   struct Local {
@@ -30,14 +32,17 @@ private:
     const Node *Declared, *Scope;
   };
   const clang::ValueDecl *lookup(StringRef Name, const Node &At) const;
+  Decls
+  find(const Source &File, unsigned I, const Node &At,
+       const llvm::DenseMap<unsigned, const clang::NamedDecl *> &Earlier) const;
 
+  const clang::ValueDecl *Owner;
   /// Each list is in source order.
   llvm::StringMap<SmallVector<Local, 1>> Locals;
 };
 
-/// The operands that a failed check can show.
-std::vector<Operand> safeOperands(const Source &File, Range Condition,
-                                  ArrayRef<Mention> Mentions);
+const clang::FieldDecl *findField(const clang::RecordDecl *Class,
+                                  StringRef Name);
 
 /// Whether its value is the same on every call.
 bool isConstant(const clang::ValueDecl *Variable);

@@ -46,8 +46,8 @@ Expected<Baseline> Baseline::parse(StringRef Text) {
   return Result;
 }
 
-Expected<Baseline> Baseline::load(StringRef Path) {
-  auto Buffer = llvm::MemoryBuffer::getFile(Path);
+Expected<Baseline> Baseline::load(llvm::vfs::FileSystem &Disk, StringRef Path) {
+  auto Buffer = Disk.getBufferForFile(Path);
   if (Buffer.getError() == std::errc::no_such_file_or_directory)
     return Baseline();
   Expected<Baseline> Result = Buffer ? parse((*Buffer)->getBuffer())

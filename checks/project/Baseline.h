@@ -3,6 +3,7 @@
 #pragma once
 
 #include "scan/Scan.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace assert_tidy {
 
@@ -10,7 +11,7 @@ class Baseline {
 public:
   static Expected<Baseline> parse(StringRef Text);
   /// A file that does not exist is an empty baseline.
-  static Expected<Baseline> load(StringRef Path);
+  static Expected<Baseline> load(llvm::vfs::FileSystem &Disk, StringRef Path);
 
   /// Names a site by its tokens, so that it can move and be reformatted.
   static std::string keyOf(StringRef Text, const Site &S);

@@ -3,6 +3,7 @@
 
 #include "project/Baseline.h"
 #include "project/Project.h"
+#include <bitset>
 
 namespace assert_tidy {
 
@@ -12,14 +13,17 @@ struct FolderRules {
   make(Project Home, Expected<Settings> Config,
        llvm::function_ref<bool(StringRef Check)> IsOn);
 
-  /// The scanner's sites, less those under a NOLINT comment or in the baseline.
+  bool runs(CheckId Check) const { return Enabled[static_cast<int>(Check)]; }
+  /// Takes out the sites under a NOLINT comment or in the baseline.
+  void dropAccepted(StringRef Path, StringRef Text,
+                    std::vector<Site> &Sites) const;
+  /// The scanner's sites, less those.
   Expected<std::vector<Site>> activeSites(StringRef Path, StringRef Text) const;
 
   Project Home;
   Settings Config;
   Baseline Accepted;
-  /// Which checks are on.
-  bool Strippable, Throws, Launches;
+  std::bitset<std::size(AllChecks)> Enabled;
 };
 
 } // namespace assert_tidy

@@ -1,44 +1,28 @@
 #include "project/Project.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 namespace assert_tidy {
 
-namespace fs = llvm::sys::fs;
+using llvm::vfs::FileSystem;
 namespace path = llvm::sys::path;
 
-std::string joinPath(StringRef Folder, const Twine &Name) {
-  return (Folder + (Folder.ends_with("/") ? "" : "/") + Name).str();
-}
-
-bool isWithin(StringRef Path, StringRef Folder) {
-  return Path.consume_front(Folder.rtrim('/')) &&
-         (Path.empty() || Path.front() == '/');
-}
-
-std::string relativePath(StringRef Path, StringRef Folder) {
-  std::string Up;
-  for (; !Folder.empty() && !isWithin(Path, Folder);
-       Folder = path::parent_path(Folder))
-    Up += "../";
-  return Up + Path.drop_front(Folder.size()).ltrim('/').str();
-}
-
-static bool holdsAny(StringRef Folder, std::initializer_list<StringRef> Names) {
+static bool holdsAny(FileSystem &Disk, StringRef Folder,
+                     std::initializer_list<StringRef> Names) {
   return llvm::any_of(Names, [&](StringRef Name) {
-    return fs::exists(joinPath(Folder, Name));
+    return Disk.exists(joinPath(Folder, Name));
   });
 }
 
 /// The nearest repository, unless it is another repository's vendored copy.
-static StringRef repositoryOf(StringRef Folder, StringRef WorkingDir) {
+static StringRef repositoryOf(StringRef Folder, StringRef WorkingDir,
+                              FileSystem &Disk) {
   StringRef Nearest;
   bool Vendored = false;
   for (; !Folder.empty(); Folder = path::parent_path(Folder)) {
-    if (holdsAny(Folder, {".git", ".hg"})) {
+    if (holdsAny(Disk, Folder, {".git", ".hg"})) {
       if (Nearest.empty() || Vendored)
         Nearest = Folder;
       if (isWithin(WorkingDir, Nearest))
@@ -51,27 +35,29 @@ static StringRef repositoryOf(StringRef Folder, StringRef WorkingDir) {
   return Nearest;
 }
 
-Project Project::containing(StringRef Folder, StringRef WorkingDir) {
-  StringRef Root = repositoryOf(Folder, WorkingDir);
+Project Project::containing(StringRef Folder, StringRef WorkingDir,
+                            FileSystem &Disk) {
+  StringRef Root = repositoryOf(Folder, WorkingDir, Disk);
   if (!Root.empty())
-    return Project(Root.str());
+    return Project(Root.str(), Disk);
   // Subfolders have such files too, so the outermost marks the root.
   for (StringRef Up = Folder; !Up.empty(); Up = path::parent_path(Up))
-    if (holdsAny(Up, {".clang-tidy", "CMakeLists.txt", "meson.build",
-                      "configure.ac", "MODULE.bazel", "WORKSPACE"}))
+    if (holdsAny(Disk, Up,
+                 {".clang-tidy", "CMakeLists.txt", "meson.build",
+                  "configure.ac", "MODULE.bazel", "WORKSPACE"}))
       Root = Up;
   if (!Root.empty())
-    return Project(Root.str());
+    return Project(Root.str(), Disk);
   // A compiler is often started in a build folder beside the sources.
   if (roleOfFolder(path::filename(WorkingDir), true) == Role::Build)
     WorkingDir = path::parent_path(WorkingDir);
   bool Inside = isWithin(Folder, WorkingDir) && WorkingDir != "/";
-  return Project((Inside ? WorkingDir : Folder).str());
+  return Project((Inside ? WorkingDir : Folder).str(), Disk);
 }
 
 std::string Project::name() const {
   SmallVector<StringRef> Match;
-  auto Lists = llvm::MemoryBuffer::getFile(joinPath(Root, "CMakeLists.txt"));
+  auto Lists = Disk->getBufferForFile(joinPath(Root, "CMakeLists.txt"));
   llvm::Regex Command("^ *project *\\([[:space:]]*\"?([[:alnum:]_.+-]+)",
                       llvm::Regex::IgnoreCase | llvm::Regex::Newline);
   std::string Name = Lists && Command.match((*Lists)->getBuffer(), &Match)
@@ -84,12 +70,13 @@ std::string Project::name() const {
 }
 
 bool Project::hasFolder(const Twine &Name) const {
-  return fs::is_directory(joinPath(Root, Name));
+  auto Status = Disk->status(joinPath(Root, Name));
+  return Status && Status->isDirectory();
 }
 
 StringRef Project::buildFolderOf(StringRef Folder) const {
   for (; Folder.size() > Root.size(); Folder = path::parent_path(Folder))
-    if (holdsAny(Folder, {BuildMarker}))
+    if (holdsAny(*Disk, Folder, {BuildMarker}))
       return Folder;
   return "";
 }
@@ -103,12 +90,10 @@ bool Project::isPublicHeader(StringRef Header, const Settings &Config) const {
                         [&](const PathPattern &P) { return P.covers(Path); });
   SmallVector<StringRef> Words;
   llvm::SplitString(Path, Words, "/_-.");
-  if (llvm::any_of(Words, [](StringRef Word) {
-        return isOneOf(
-            Word.lower(),
-            {"internal", "impl", "detail", "details", "private", "priv", "inl",
-             // One processor's variant, which a dispatcher chooses.
-             "generic", "sse", "avx", "avx2", "avx512", "neon", "sve"});
+  // One processor's variant is for a dispatcher to choose.
+  if (soundsInternal(Path) || llvm::any_of(Words, [](StringRef Word) {
+        return isOneOf(Word.lower(), {"inl", "generic", "sse", "avx", "avx2",
+                                      "avx512", "neon", "sve"});
       }))
     return false;
   return llvm::is_contained(Words, "include") || !hasFolder("include");
@@ -121,7 +106,9 @@ std::string Project::runtimeDir(const Settings &Config,
   // Beside the public headers, so that installing their folder brings it along.
   std::vector<std::string> Parents;
   std::error_code EC;
-  for (fs::directory_iterator It(joinPath(Root, "include"), EC), End;
+  for (llvm::vfs::directory_iterator
+           It = Disk->dir_begin(joinPath(Root, "include"), EC),
+           End;
        !EC && It != End; It.increment(EC))
     Parents.push_back(relative(It->path()).str());
   llvm::sort(Parents);
@@ -145,8 +132,8 @@ std::string Project::runtimeDir(const Settings &Config,
   return Inside(".");
 }
 
-bool hasRuntime(StringRef RuntimeDir) {
-  return holdsAny(RuntimeDir, {"checked.h"});
+bool Project::hasRuntime(StringRef RuntimeDir) const {
+  return holdsAny(*Disk, RuntimeDir, {"checked.h"});
 }
 
 } // namespace assert_tidy

@@ -2,24 +2,24 @@
 #pragma once
 
 #include "project/Scope.h"
+#include "support/Paths.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace assert_tidy {
 
-std::string joinPath(StringRef Folder, const Twine &Name);
-/// Whether `Path` is `Folder` or lies below it. Both are absolute.
-bool isWithin(StringRef Path, StringRef Folder);
-/// The path that leads from `Folder` to `Path`, with ".." where it must.
-std::string relativePath(StringRef Path, StringRef Folder);
-
-/// Paths are absolute and free of "..", unless a comment says otherwise.
+/// Paths are absolute and free of "..", unless a comment says otherwise. The
+/// engine reads no file but through a project's file system.
 class Project {
 public:
-  explicit Project(std::string Root) : Root(std::move(Root)) {}
+  Project(std::string Root, llvm::vfs::FileSystem &Disk)
+      : Root(std::move(Root)), Disk(&Disk) {}
 
   /// The project that holds `Folder`, for a tool started in `WorkingDir`.
-  static Project containing(StringRef Folder, StringRef WorkingDir);
+  static Project containing(StringRef Folder, StringRef WorkingDir,
+                            llvm::vfs::FileSystem &Disk);
 
   StringRef root() const { return Root; }
+  llvm::vfs::FileSystem &disk() const { return *Disk; }
   StringRef relative(StringRef Path) const {
     return Path.drop_front(Root.size()).ltrim('/');
   }
@@ -35,14 +35,14 @@ public:
   /// The folder where the runtime is, or else where it belongs: under include/
   /// only if a header there `NeedsItPublic`.
   std::string runtimeDir(const Settings &Config, bool NeedsItPublic) const;
+  bool hasRuntime(StringRef RuntimeDir) const;
 
 private:
   bool hasFolder(const Twine &Name) const;
 
   std::string Root;
+  llvm::vfs::FileSystem *Disk;
 };
-
-bool hasRuntime(StringRef RuntimeDir);
 
 /// The file by which a folder is known to be build output.
 inline constexpr llvm::StringLiteral BuildMarker = "CMakeCache.txt";

@@ -1,25 +1,9 @@
 #include "project/Scope.h"
-#include "llvm/ADT/StringExtras.h"
+#include "support/Words.h"
 #include "llvm/Support/Path.h"
 
 namespace assert_tidy {
 namespace {
-
-/// Splits "db_test2" and "DbTest" alike into "db" and "test".
-SmallVector<std::string, 6> wordsOf(StringRef Name) {
-  SmallVector<std::string, 6> Words;
-  char Previous = ' ';
-  for (char C : Name) {
-    if (llvm::isAlpha(C)) {
-      if (!llvm::isAlpha(Previous) ||
-          (llvm::isLower(Previous) && llvm::isUpper(C)))
-        Words.emplace_back();
-      Words.back() += llvm::toLower(C);
-    }
-    Previous = C;
-  }
-  return Words;
-}
 
 Role roleOfWord(StringRef Word) {
   if (isOneOf(Word, {"test", "tests", "unittest", "unittests", "testutil",
@@ -58,7 +42,8 @@ ScopeVerdict exempt(Role R, const Twine &Evidence) {
                                  "documentation",
                                  "build output",
                                  "vendored code"};
-  return {false, (Names[static_cast<int>(R)] + ": " + Evidence).str()};
+  return {false, (Names[static_cast<int>(R)] + ": " + Evidence).str(),
+          R != Role::Build && R != Role::Vendored};
 }
 
 const PathPattern *firstCovering(ArrayRef<PathPattern> Patterns,
@@ -111,6 +96,13 @@ Role roleOfFolder(StringRef Name, bool AtTop) {
   if (Bare == "samples" || (AtTop && Bare == "sample"))
     return Role::Example;
   return roleOfName(Name);
+}
+
+bool soundsInternal(StringRef Name) {
+  return llvm::any_of(wordsOf(Name), [](StringRef Word) {
+    return isOneOf(
+        Word, {"internal", "impl", "detail", "details", "private", "priv"});
+  });
 }
 
 ScopeVerdict judge(StringRef Path, const Settings &Config) {

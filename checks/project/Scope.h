@@ -26,9 +26,14 @@ enum class Role { Library, Test, Example, Benchmark, Docs, Build, Vendored };
 /// What a folder is for, by its name. `AtTop` if it is directly in the root.
 Role roleOfFolder(StringRef Name, bool AtTop);
 
+/// Whether one of the words in a name or a path marks it as not for users.
+bool soundsInternal(StringRef Name);
+
 struct ScopeVerdict {
   bool InScope;
   std::string Why;
+  /// It is a test, an example or the like, and so stands for a library's user.
+  bool IsConsumer = false;
 };
 
 /// `Path` is relative to the project root.

@@ -1,4 +1,5 @@
 #include "project/Settings.h"
+#include "support/Hash.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/YAMLParser.h"
@@ -110,6 +111,8 @@ Settings::parse(const llvm::StringMap<std::string> &Options) {
   }
 
   Settings S;
+  for (const auto &[Name, Value] : In.Values)
+    S.Fingerprint += hashOf(Name, Value);
   for (StringRef Dir : splitList(In.text("LibraryDirs")))
     S.LibraryDirs.push_back(In.path("LibraryDirs", Dir));
   S.Exempt = In.patterns("Exempt");

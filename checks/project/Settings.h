@@ -1,6 +1,7 @@
 // The options in .clang-tidy, which all checks and front ends share.
 #pragma once
 
+#include "project/Checks.h"
 #include "scan/Macros.h"
 #include "support/PathPattern.h"
 
@@ -29,6 +30,8 @@ struct Settings {
   std::string BaselineFile;
   std::array<HouseMacro, std::size(RowNames)> House;
   std::vector<std::string> LaunchChecks;
+  /// Differs between any two settings that were written differently.
+  uint64_t Fingerprint = 0;
 
   const HouseMacro &house(Row R) const { return House[static_cast<int>(R)]; }
 

@@ -1,32 +1,33 @@
-// A library file under review, with all that is known of it before any AST.
+// A file of the project, with all that is known of it before any AST.
 #pragma once
 
-#include "project/Project.h"
+#include "project/FolderRules.h"
 #include "scan/Call.h"
 
 namespace assert_tidy {
 
 struct SourceFile {
-  const Source *File;
-  const Project *Home;
-  const Settings *Config;
-  /// The sites that no comment or baseline suppresses.
+  /// `Text` must outlive the result and be followed by a NUL byte.
+  static Expected<SourceFile> read(std::string Path, StringRef Text,
+                                   const FolderRules &Rules,
+                                   const ScopeVerdict &Scope);
+
+  const std::string &path() const { return Tokens.Path; }
+  const Project &home() const { return Rules->Home; }
+  const Settings &config() const { return Rules->Config; }
+
+  /// The first call at or after `Offset`, or null.
+  const Call *nextCall(unsigned Offset) const;
+  const Call *callAt(unsigned Offset) const;
+  /// Whether a site that is to be fixed starts between the offsets.
+  bool holdsSite(unsigned Begin, unsigned End) const;
+  bool hasFindings() const;
+
+  Source Tokens;
+  const FolderRules *Rules;
+  bool IsLibrary, IsConsumer;
+  /// Every site of a library file in order, the suppressed ones too.
   std::vector<Call> Calls;
-  /// The folder of the runtime, which may not be there yet.
-  std::string RuntimeDir;
-  bool FindThrows = false, FindLaunches = false;
 };
-
-/// The first call at or after `Offset`, or null.
-inline const Call *nextCall(const SourceFile &S, unsigned Offset) {
-  auto Next = llvm::partition_point(
-      S.Calls, [&](const Call &C) { return C.At.Offset < Offset; });
-  return Next == S.Calls.end() ? nullptr : &*Next;
-}
-
-inline const Call *callAt(const SourceFile &S, unsigned Offset) {
-  const Call *Next = nextCall(S, Offset);
-  return Next && Next->At.Offset == Offset ? Next : nullptr;
-}
 
 } // namespace assert_tidy

@@ -1,15 +1,7 @@
 #include "remedy/Finding.h"
+#include "project/Checks.h"
 
 namespace assert_tidy {
-
-StringRef nameOf(Remedy R) {
-  static constexpr StringRef Names[] = {
-      "static-assert", "device-check",   "never-throwing-check",
-      "throw",         "argument-check", "internal-check",
-      "unreachable",   "always-on-twin", "checked-throw",
-      "cuda-check"};
-  return Names[static_cast<int>(R)];
-}
 
 StringRef nameOf(Blame B) {
   static constexpr StringRef Names[] = {"caller", "internal", "constant",
@@ -17,35 +9,42 @@ StringRef nameOf(Blame B) {
   return Names[static_cast<int>(B)];
 }
 
-void Finding::withdraw(std::string Why) {
+void Finding::withdraw(ReasonCode Code, std::string Why) {
   Preferred.reset();
   Alternatives.clear();
-  Reason = std::move(Why);
+  Against = {Code, std::move(Why)};
 }
 
 void Finding::withholdRuntimeFixes() {
   llvm::erase_if(Alternatives, [](const Fix &F) { return F.NeedsRuntime; });
   if (Preferred && Preferred->NeedsRuntime) {
     Preferred.reset();
-    Reason =
-        "the project has no copy of the runtime yet; run 'assert-tidy init'";
+    Against = {
+        reason::NoRuntime,
+        "the project has no copy of the runtime yet; run 'assert-tidy init'"};
   }
 }
 
-void withdrawOrphans(std::vector<Finding> &Findings,
+void withdrawOrphans(const llvm::StringMap<std::vector<Finding> *> &Files,
                      llvm::function_ref<bool(const Finding &)> Applied) {
-  auto IsMet = [&](unsigned Offset) {
+  auto IsMet = [&](const SiteRef &Needed) {
+    const std::vector<Finding> *Findings = Files.lookup(Needed.Path);
+    if (!Findings)
+      return false;
     auto Other = llvm::partition_point(
-        Findings, [&](const Finding &F) { return F.Offset < Offset; });
-    return Other != Findings.end() && Other->Offset == Offset &&
+        *Findings, [&](const Finding &F) { return F.Offset < Needed.Offset; });
+    return Other != Findings->end() && Other->Offset == Needed.Offset &&
            Applied(*Other);
   };
   for (bool Changed = true; std::exchange(Changed, false);)
-    for (Finding &F : Findings)
-      if (Applied(F) && !llvm::all_of(F.Needs, IsMet)) {
-        F.withdraw("it depends on another assert, which stays");
-        Changed = true;
-      }
+    for (const auto &File : Files)
+      for (Finding &F : *File.second)
+        if (Applied(F) && !llvm::all_of(F.Needs, IsMet)) {
+          F.withdraw(reason::NeedsAnother,
+                     "it depends on another assert, which stays" +
+                         (F.Against ? ": " + F.Against.Text : ""));
+          Changed = true;
+        }
 }
 
 Finding findingAt(const Site &S) {

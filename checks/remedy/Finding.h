@@ -1,34 +1,21 @@
 // What the rule concludes about one place. The front ends only present it.
 #pragma once
 
+#include "program/Objection.h"
 #include "scan/Scan.h"
 #include "support/Text.h"
 
 namespace assert_tidy {
-
-enum class Remedy {
-  StaticAssert,
-  Device,
-  NeverThrow,
-  Throw,
-  Argument,
-  Internal,
-  Unreachable,
-  Twin,
-  DeviceThrow,
-  CudaCheck,
-};
-/// The name in summaries and in JSON.
-StringRef nameOf(Remedy R);
 
 /// Whose fault a failure is.
 enum class Blame { Caller, Internal, Constant, Unreachable };
 StringRef nameOf(Blame B);
 
 struct Fix {
-  Remedy Kind;
-  std::string Title;
-  Edit Change;
+  /// The name in summaries and in JSON, and the one in an editor.
+  std::string Remedy, Title;
+  /// The first is at the finding. None is an #include.
+  std::vector<Edit> Edits;
   /// Each with its quotes or angle brackets.
   std::vector<std::string> Includes = {};
   bool NeedsRuntime = false;
@@ -42,13 +29,12 @@ struct Finding {
   /// The same for every translation unit, or clang-tidy would not merge them.
   std::string Message;
 
-  /// The remedy of the table. With a `Reason` as well it is an unsafe fix.
+  /// The first remedy of the table that applies.
   std::optional<Fix> Preferred;
-  /// Why no fix is applied by default, or empty.
-  std::string Reason;
+  Objection Against;
   std::vector<Fix> Alternatives;
-  /// The offsets of findings in the same file that must be fixed along with it.
-  std::vector<unsigned> Needs;
+  /// The findings that must be fixed along with it.
+  std::vector<SiteRef> Needs;
 
   Blame Class = Blame::Internal;
   std::string Evidence;
@@ -57,16 +43,16 @@ struct Finding {
   /// Some translation unit compiles the place.
   bool IsCompiled = false;
 
-  bool isSafe() const { return Preferred && Reason.empty(); }
+  bool isSafe() const { return Preferred && !Against; }
   /// Leaves the finding with no fix.
-  void withdraw(std::string Why);
+  void withdraw(ReasonCode Code, std::string Why);
   /// For a project that has no copy of the runtime, and will get none.
   void withholdRuntimeFixes();
 };
 
-/// Withdraws each fix that needs another which is not `Applied`. The findings
-/// are those of one file, in order.
-void withdrawOrphans(std::vector<Finding> &Findings,
+/// Withdraws each fix that needs another which is not `Applied`. `Files` has
+/// the findings of each path, in order.
+void withdrawOrphans(const llvm::StringMap<std::vector<Finding> *> &Files,
                      llvm::function_ref<bool(const Finding &)> Applied);
 
 /// The finding for a site, before any review.

@@ -1,5 +1,4 @@
 #include "remedy/Includes.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <functional>
@@ -10,28 +9,17 @@ namespace assert_tidy {
 
 namespace path = llvm::sys::path;
 
-std::vector<Include> includesOf(const Source &File) {
-  std::vector<Include> Result;
-  for (Range Line : File.directives()) {
-    StringRef Spelling = File.bytes({Line.Begin + 1, Line.End});
-    if (File.spelling(Line.Begin) == "include" && Spelling.size() > 2 &&
-        (Spelling.front() == '"' || Spelling.front() == '<'))
-      Result.push_back({Spelling, Line});
-  }
-  return Result;
-}
-
 /// The header that shows `Base` to be on the include path of `File`, or "". A
 /// bare name is weak proof, since a system header may share it.
-static StringRef proofOf(StringRef Base, const Source &File) {
+static StringRef proofOf(StringRef Base, const Source &File,
+                         const Project &Home) {
   for (const Include &I : includesOf(File))
     if ((I.name().contains('/') ||
          (!I.isAngled() &&
           isOneOf(path::filename(Base), {"include", "src"}))) &&
         !File.isConditional(I.Line.Begin) && !I.name().starts_with(".") &&
-        llvm::sys::fs::exists(joinPath(Base, I.name())) &&
-        !llvm::sys::fs::exists(
-            joinPath(path::parent_path(File.Path), I.name())))
+        Home.disk().exists(joinPath(Base, I.name())) &&
+        !Home.disk().exists(joinPath(path::parent_path(File.Path), I.name())))
       return I.Spelling;
   return "";
 }
@@ -45,7 +33,8 @@ headersOf(const Source &File, const Project &Home) {
          !I.isAngled() && !File.isConditional(I.Line.Begin) && !Base.empty() &&
          isWithin(Base, Home.root());
          Base = path::parent_path(Base))
-      if (auto Header = llvm::MemoryBuffer::getFile(joinPath(Base, I.name()))) {
+      if (auto Header =
+              Home.disk().getBufferForFile(joinPath(Base, I.name()))) {
         Headers.push_back(std::move(*Header));
         break;
       }
@@ -58,7 +47,7 @@ std::string spellInclude(const Source &File, StringRef Header,
   for (StringRef Base = path::parent_path(Header);
        !Base.empty() && isWithin(Base, Home.root());
        Base = path::parent_path(Base)) {
-    std::string Proof = proofOf(Base, File).str();
+    std::string Proof = proofOf(Base, File, Home).str();
     if (Proof.empty() && isOneOf(path::filename(Base), {"include", "src"}))
       for (const auto &Buffer : headersOf(File, Home))
         if (std::optional<Source> Inner =
@@ -66,7 +55,7 @@ std::string spellInclude(const Source &File, StringRef Header,
                                     Buffer->getBufferIdentifier().str(),
                                     Buffer->getBuffer()))
                               : std::nullopt)
-          Proof = proofOf(Base, *Inner);
+          Proof = proofOf(Base, *Inner, Home);
     if (!Proof.empty())
       return Proof.front() + relativePath(Header, Base) + Proof.back();
   }
@@ -78,7 +67,10 @@ namespace {
 class Placer {
 public:
   explicit Placer(const Source &File) : File(File), Text(File.Text) {
-    unsigned FirstCode = File.code().empty() ? Text.size() : File[1].Offset;
+    // A module's includes stand between `module;` and its declaration.
+    bool IsModule = File.spelling(1) == "module" && File.is(2, tok::semi);
+    unsigned FirstCode =
+        File.code().empty() ? Text.size() : File[IsModule ? 3 : 1].Offset;
     auto IsLeading = [&](Range Line) {
       return File[Line.Begin].Offset < FirstCode &&
              !File.isConditional(Line.Begin);
@@ -87,7 +79,7 @@ public:
       if (IsLeading(I.Line))
         Leading.push_back(I);
     // With no include to follow, go past any macro that selects libc features.
-    Fallback = startOfContent();
+    Fallback = IsModule ? after({1, 3}) : startOfContent();
     for (Range Line : File.directives()) {
       StringRef Name = File.spelling(Line.Begin);
       bool ClosesGuard = File.code().empty() && Name == "endif" &&

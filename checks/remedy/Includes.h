@@ -2,25 +2,10 @@
 #pragma once
 
 #include "project/Project.h"
-#include "scan/Source.h"
+#include "scan/IncludeLines.h"
 #include "support/Text.h"
 
 namespace assert_tidy {
-
-struct Include {
-  /// With its quotes or angle brackets.
-  StringRef Spelling;
-  Range Line;
-
-  bool isAngled() const { return Spelling.starts_with("<"); }
-  StringRef name() const { return Spelling.drop_front().drop_back(); }
-  bool isStandardCxx() const {
-    return isAngled() && name().find_first_of("./") == StringRef::npos;
-  }
-};
-
-/// Every #include of the file that names its header outright.
-std::vector<Include> includesOf(const Source &File);
 
 /// Spells the project's file `Header` so that it resolves from `File` with no
 /// new include path: as the file's other includes do, or else by a relative

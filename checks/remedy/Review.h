@@ -1,34 +1,31 @@
-// The remedy table: from sites and their contexts to findings.
+// From the program's verdicts to findings with their fixes.
 #pragma once
 
-#include "remedy/Context.h"
-#include "remedy/CudaReview.h"
-#include "tokens/DebugNames.h"
+#include "program/Verdict.h"
+#include "project/Standards.h"
+#include "remedy/Finding.h"
 
 namespace assert_tidy {
 
-/// What the parses of one file showed.
-struct Readings {
-  /// One for each call; none where no AST holds the call.
-  std::vector<std::optional<Context>> Contexts;
-  std::vector<CudaSite> Cuda;
-  /// Some translation unit includes the file.
-  bool Parsed = false;
-  /// Other translation units will fix the same header, each on its own and all
-  /// alike, so a site that some of them may skip is treated as if all did.
-  bool Partial = false;
-  /// A compiler will check the fixes of the sites that have a context.
-  bool WillBeVerified = false;
-
-  void add(const Readings &Other);
+struct ReviewRequest {
+  const Judge &Program;
+  /// Must hold the file.
+  const MacroTable &Macros;
+  const Standards &Oldest;
+  /// The folder of the runtime, which may not be there yet.
+  StringRef RuntimeDir;
+  /// Other units will fix the same header, each on its own and all alike, so a
+  /// site that some of them may skip is treated as if all did.
+  bool IsShared = false;
+  /// There is no compile database, so the real flags may forbid anything.
+  bool IsGuessed = false;
 };
 
 /// Returns the findings of all checks in order. No two preferred fixes overlap.
-/// `Code` must hold the file.
-std::vector<Finding> review(const SourceFile &S, const Readings &Seen,
-                            const MacroTable &Code, const DebugNames &Names);
+std::vector<Finding> review(const SourceFile &File,
+                            const ReviewRequest &Request);
 
 /// Fails if a macro that the project maps a remedy to vanishes under NDEBUG.
-Error checkHouseMacros(const Settings &Config, const MacroTable &Code);
+Error checkHouseMacros(const Settings &Config, const MacroTable &Macros);
 
 } // namespace assert_tidy

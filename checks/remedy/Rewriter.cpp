@@ -1,6 +1,5 @@
 #include "remedy/Rewriter.h"
 #include "remedy/Includes.h"
-#include "llvm/Support/FileSystem.h"
 
 namespace assert_tidy {
 
@@ -18,15 +17,27 @@ std::string escapeForLiteral(StringRef Text) {
   return Result;
 }
 
+/// Joins the insides of two literals, so that neither a trigraph nor a longer
+/// escape forms where they meet.
+static void appendLiteral(std::string &Text, StringRef More) {
+  StringRef Escape = StringRef(Text).rtrim("0123456789abcdefABCDEF");
+  if ((StringRef(Text).ends_with("??") ||
+       (StringRef(Text).ends_with("?") && More.starts_with("?"))) ||
+      ((Escape.ends_with("\\x") || Escape.ends_with("\\")) && !More.empty() &&
+       llvm::isHexDigit(More.front())))
+    Text += "\" \"";
+  Text += More;
+}
+
 const std::string &Rewriter::spell(const std::string &Path) {
   auto [Entry, IsNew] = Spellings.try_emplace(Path);
   if (IsNew)
-    Entry->second = spellInclude(File, Path, *S.Home);
+    Entry->second = spellInclude(File, Path, S.home());
   return Entry->second;
 }
 
 const std::string &Rewriter::runtimeHeader(StringRef Name) {
-  return spell(joinPath(S.RuntimeDir, Name));
+  return spell(joinPath(RuntimeDir, Name));
 }
 
 /// The bytes from the name to the first argument, and from the last to the end.
@@ -47,7 +58,8 @@ Edit Rewriter::replaceCall(const Call &C, StringRef Name,
 }
 
 /// The arguments as `cond, "text"`, however the message was joined on.
-std::string Rewriter::separated(const Call &C, const Context &Where) const {
+std::string Rewriter::separated(const Call &C,
+                                const Surroundings &Where) const {
   if (C.Message.empty() || File.is(C.Message.Begin - 1, tok::comma))
     return File.bytes(C.arguments()).str();
   if (C.Condition.empty())
@@ -65,36 +77,36 @@ std::string Rewriter::separated(const Call &C, const Context &Where) const {
       .str();
 }
 
-Fix Rewriter::runtimeCheck(const Call &C, const Context &Where, Remedy Kind) {
-  Fix F{Kind, "", {}, {runtimeHeader("checked.h")}, true};
-  StringRef Name = "CHECKED_ASSERT", Effect = "which aborts and never throws";
-  if (Kind == Remedy::Device) {
-    Effect = "which traps and tells the host why";
-  } else if (Kind == Remedy::Argument) {
-    Name = "CHECKED_ARG";
-    Effect = "which blames the caller";
-    F.Throws = "std::invalid_argument";
-  } else if (Kind != Remedy::NeverThrow) {
-    Name =
-        Kind == Remedy::Internal ? "CHECKED_INTERNAL" : "CHECKED_UNREACHABLE";
-    Effect = "which throws an internal error";
-    F.Throws = "checked::internal_error";
-  }
-  F.Title = ("use " + Name + ", " + Effect).str();
-
-  std::string Arguments = Kind == Remedy::Unreachable
-                              ? File.bytes(C.Message).str()
-                              : separated(C, Where);
+Fix Rewriter::runtimeCheck(const Call &C, const Surroundings &Where, Row Line) {
+  struct Form {
+    StringRef Name, Effect, Throws;
+  };
+  // In the order of `Row`.
+  constexpr Form Forms[] = {
+      {"CHECKED_ARG", "blames the caller", "std::invalid_argument"},
+      {"CHECKED_INTERNAL", "throws an internal error",
+       "checked::internal_error"},
+      {"CHECKED_ASSERT", "aborts and never throws", ""},
+      {"CHECKED_UNREACHABLE", "throws an internal error",
+       "checked::internal_error"},
+      {"CHECKED_ASSERT", "traps and tells the host why", ""}};
+  auto [Name, Effect, Throws] = Forms[static_cast<int>(Line)];
+  std::string Arguments = Line == Row::Unreachable ? File.bytes(C.Message).str()
+                                                   : separated(C, Where);
   // Whoever reads such a report has no debugger at hand, or no source.
-  if (Kind == Remedy::Device || Kind == Remedy::Argument || Where.BlamesCaller)
+  if (Line == Row::Device || Line == Row::Argument || Where.BlamesCaller)
     for (const Operand &O : Where.Operands)
       Arguments += ", " + O.Text;
-  F.Change = replaceCall(C, Name, Arguments);
-  return F;
+  return {"",
+          ("use " + Name + ", which " + Effect).str(),
+          {replaceCall(C, Name, Arguments)},
+          {runtimeHeader("checked.h")},
+          true,
+          Throws.str()};
 }
 
-Fix Rewriter::houseCheck(const Call &C, const Context &Where, Remedy Kind,
-                         const HouseMacro &House) {
+Fix Rewriter::houseCheck(const Call &C, const Surroundings &Where, Row Line) {
+  const HouseMacro &House = S.config().house(Line);
   // The macro may paste its message into a format string.
   bool PassMessage =
       !House.WithMessage.empty() && !C.Message.empty() && !C.OnlyRename &&
@@ -102,24 +114,24 @@ Fix Rewriter::houseCheck(const Call &C, const Context &Where, Remedy Kind,
   std::string Name = PassMessage ? House.WithMessage : House.Name;
   std::string Arguments =
       PassMessage ? separated(C, Where) : File.bytes(C.arguments()).str();
-  if (Kind == Remedy::Unreachable) {
+  if (Line == Row::Unreachable) {
     Arguments = PassMessage ? File.bytes(C.Message) : "";
   } else if (!PassMessage && File.is(C.Message.Begin - 1, tok::comma)) {
     Arguments =
         ("(" + File.bytes(C.Condition) + ") && " + File.bytes(C.Message)).str();
   }
-  Fix F{Kind, "use " + Name, replaceCall(C, Name, Arguments)};
+  Fix F{"", "use " + Name, {replaceCall(C, Name, Arguments)}};
 
   // The macro may be a bare `if`, which would steal an `else`.
   if (File.is(C.Name - 1, tok::r_paren, tok::raw_identifier)) {
-    F.Change.Text = "{ " + F.Change.Text + "; }";
-    F.Change.Length = File.endOf(C.Close + 1) - C.At.Offset;
+    F.Edits[0].Text = "{ " + F.Edits[0].Text + "; }";
+    F.Edits[0].Length = File.endOf(C.Close + 1) - C.At.Offset;
   }
 
-  std::string Path = joinPath(S.Home->root(), House.Header);
+  std::string Path = joinPath(S.home().root(), House.Header);
   if (House.Header.empty() || File.mentions(File.code(), Name))
     return F;
-  if (llvm::sys::fs::exists(Path))
+  if (S.home().disk().exists(Path))
     F.Includes = {spell(Path)};
   else if (House.Header.front() == '<' || House.Header.front() == '"')
     F.Includes = {House.Header};
@@ -136,16 +148,16 @@ static StringRef indentStep(const Source &File, unsigned I, StringRef Indent) {
   return Indent.consume_front(Outer) && !Indent.empty() ? Indent : "  ";
 }
 
-Fix Rewriter::explicitThrow(const Call &C, const Context &Where) const {
+Fix Rewriter::explicitThrow(const Call &C, const Surroundings &Where) const {
   std::string Text = "\"" + escapeForLiteral(Where.Function + ": expected " +
                                              File.flatten(C.Condition));
   if (!C.Message.empty()) {
     Text += " (";
     for (unsigned I : C.Message.indices())
-      Text += File.spelling(I).drop_front().drop_back();
-    Text += ")";
+      appendLiteral(Text, File.spelling(I).drop_front().drop_back());
+    appendLiteral(Text, ")");
   }
-  Fix F{Remedy::Throw, "", {}, {"<stdexcept>"}};
+  Fix F{"", "", {}, {"<stdexcept>"}};
   StringRef Joint = ", got ";
   for (const Operand &O : Where.Operands) {
     std::string Number =
@@ -166,7 +178,7 @@ Fix Rewriter::explicitThrow(const Call &C, const Context &Where) const {
                         : ("(" + File.bytes(C.Condition) + ")").str();
   std::string Throw = "throw " + F.Throws + "(" + Text + ");";
   unsigned End = File.endOf(C.Close + 1);
-  F.Change.Text = "if (!" + StringRef(Test).ltrim(" \t").str() + ") {";
+  std::string Code = "if (!" + StringRef(Test).ltrim(" \t").str() + ") {";
   StringRef Rest =
       File.Text.substr(End).take_front(4096).split('\n').first.rtrim('\r');
   std::optional<StringRef> Indent = leadingBlanks(File.Text, C.At.Offset);
@@ -174,20 +186,18 @@ Fix Rewriter::explicitThrow(const Call &C, const Context &Where) const {
                  (Rest.ltrim().starts_with("//") && !Rest.ends_with("\\")))) {
     // A trailing comment is about the condition, so it stays on that line.
     StringRef Newline = newlineOf(File.Text);
-    F.Change.Text +=
-        (Rest + Newline + *Indent + indentStep(File, C.Name, *Indent) + Throw +
-         Newline + *Indent + "}")
-            .str();
+    Code += (Rest + Newline + *Indent + indentStep(File, C.Name, *Indent) +
+             Throw + Newline + *Indent + "}")
+                .str();
     End += Rest.size();
   } else {
-    F.Change.Text += " " + Throw + " }";
+    Code += " " + Throw + " }";
   }
-  F.Change.Offset = C.At.Offset;
-  F.Change.Length = End - C.At.Offset;
+  F.Edits = {{C.At.Offset, End - C.At.Offset, Code}};
   return F;
 }
 
-Fix Rewriter::staticAssert(const Call &C, const Context &Where) const {
+Fix Rewriter::staticAssert(const Call &C, const Surroundings &Where) const {
   std::string Arguments = separated(C, Where);
   if (C.Message.empty() && Where.StaticAssertNeedsMessage)
     Arguments += ", \"" + escapeForLiteral(File.flatten(C.Condition)) + "\"";
@@ -195,14 +205,13 @@ Fix Rewriter::staticAssert(const Call &C, const Context &Where) const {
   // included.
   StringRef Name =
       Where.IsCxx || C.At.Name == "assert" ? "static_assert" : "_Static_assert";
-  return {Remedy::StaticAssert, "use static_assert",
-          replaceCall(C, Name, Arguments)};
+  return {"", "use static_assert", {replaceCall(C, Name, Arguments)}};
 }
 
 Fix Rewriter::twin(const Call &C) const {
-  Fix F{Remedy::Twin,
+  Fix F{"",
         "use " + C.Kind.Twin + ", which is always on",
-        {C.At.Offset, C.At.Length, C.Kind.Twin}};
+        {{C.At.Offset, C.At.Length, C.Kind.Twin}}};
   if (C.Kind.TwinThrows)
     F.Throws = "whatever " + C.Kind.Twin + " throws";
   return F;

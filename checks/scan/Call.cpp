@@ -1,5 +1,4 @@
 #include "scan/Call.h"
-#include "tokens/NameUse.h"
 
 namespace assert_tidy {
 

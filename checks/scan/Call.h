@@ -26,6 +26,8 @@ struct Call {
   /// A directive or another site stands among the arguments, so that nothing
   /// but the name can be edited.
   bool OnlyRename = false;
+  /// A comment or the baseline accepts it.
+  bool IsSuppressed = false;
   /// The index of the call whose arguments hold this one.
   std::optional<unsigned> Outer;
 

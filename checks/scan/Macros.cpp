@@ -16,16 +16,19 @@ bool isIdentifier(StringRef Name) {
 
 MacroSet::MacroSet()
     : Removed{"DCHECK_IS_ON", "DCHECK_ALWAYS_ON"}, Anchors{{'s', 's', 'e'}} {
-  for (StringRef Name : {"assert", "ABSL_ASSERT", "Q_ASSERT", "BOOST_ASSERT",
-                         "BOOST_ASSERT_MSG", "eigen_assert", "_ASSERTE",
-                         "KOKKOS_ASSERT", "CUTLASS_ASSERT", "cudf_assert"})
+  for (StringRef Name :
+       {"assert", "ABSL_ASSERT", "Q_ASSERT", "BOOST_ASSERT", "BOOST_ASSERT_MSG",
+        "eigen_assert", "KOKKOS_ASSERT", "CUTLASS_ASSERT", "cudf_assert"})
     insert(Name, {});
+  insert("_ASSERTE", {Macro::Condition, "", false, "_DEBUG"});
   insert("Q_ASSERT_X", {Macro::Opaque, "", false});
   insert("DCHECK*", {Macro::Condition, "CHECK", false});
   insert("ABSL_DCHECK*", {Macro::Condition, "ABSL_CHECK", false});
-  insert("MOZ_ASSERT", {Macro::Condition, "MOZ_RELEASE_ASSERT", false});
-  insert("_CCCL_ASSERT", {Macro::Condition, "_CCCL_VERIFY", false});
-  insert("CV_DbgAssert", {Macro::Condition, "CV_Assert", true});
+  insert("MOZ_ASSERT",
+         {Macro::Condition, "MOZ_RELEASE_ASSERT", false, "DEBUG"});
+  insert("_CCCL_ASSERT",
+         {Macro::Condition, "_CCCL_VERIFY", false, "CCCL_ENABLE_ASSERTIONS"});
+  insert("CV_DbgAssert", {Macro::Condition, "CV_Assert", true, "_DEBUG"});
   insert("TORCH_INTERNAL_ASSERT_DEBUG_ONLY",
          {Macro::Condition, "TORCH_INTERNAL_ASSERT", true});
 }
@@ -56,7 +59,7 @@ Error MacroSet::add(StringRef Entry) {
   if (Name.size() < Anchor().size())
     return failure(quote(Name) + " is shorter than three characters");
   insert(Pattern, {ReportOnly ? Macro::Opaque : Macro::Condition, Twin.str(),
-                   false, true});
+                   false, "", true});
   return Error::success();
 }
 

@@ -18,6 +18,8 @@ struct Macro {
   /// The always-on macro of the same library, or empty.
   std::string Twin;
   bool TwinThrows = false;
+  /// The macro whose definition turns it on, if NDEBUG is not its switch.
+  std::string Switch = {};
   /// The project listed it, so its own definition is no finding.
   bool IsExtra = false;
 };

@@ -88,6 +88,8 @@ private:
     bool Ends = !Open.empty() && Name == "endif";
     if ((Continues || Ends) && ParkedAt == Open.size())
       ParkedAt = 0;
+    if (Continues || Ends)
+      S.Arms[CurrentArm].End = Line.Begin;
     if (Opens)
       Open.push_back(CodeNest);
     if (Opens || Continues) {
@@ -117,8 +119,10 @@ private:
     }
     for (Range &R : S.Directives)
       R = {R.Begin + Shift, R.End + Shift};
-    for (Arm &A : S.Arms)
+    for (Arm &A : S.Arms) {
       A.Directive = {A.Directive.Begin + Shift, A.Directive.End + Shift};
+      A.End += A.End ? Shift : 0;
+    }
   }
 
   /// `#ifndef X`, then `#define X`, around all of the file's code.
@@ -188,6 +192,8 @@ Expected<Source> Source::lex(std::string Path, StringRef Text) {
   S.Text = Text;
   if (Error E = Builder(S).run())
     return E;
+  for (size_t At = 0; (At = Text.find('\n', At)) != StringRef::npos;)
+    S.LineStarts.push_back(++At);
   return S;
 }
 
@@ -239,6 +245,11 @@ Range Source::withoutParens(Range R) const {
   return R;
 }
 
+unsigned Source::lineOf(unsigned I) const {
+  return llvm::upper_bound(LineStarts, (*this)[I].Offset) - LineStarts.begin() +
+         1;
+}
+
 Range Source::directiveOf(unsigned I) const {
   auto Found =
       llvm::partition_point(Directives, [&](Range R) { return R.End <= I; });
@@ -267,6 +278,29 @@ unsigned Source::functionOf(unsigned I) const {
     if (Tokens[I].OpensCode)
       Body = I;
   return Body;
+}
+
+bool isQualified(const Source &File, unsigned I) {
+  return File.is(I - 1, tok::period, tok::arrow, tok::coloncolon);
+}
+
+bool startsStatement(const Source &File, unsigned I) {
+  if (!File.is(File[I].Parent, tok::l_brace))
+    return false;
+  if (File.is(I - 1, tok::r_paren))
+    return isOneOf(File.spelling(File[I - 1].Match - 1),
+                   {"if", "while", "for", "constexpr"});
+  if (File.is(I - 1, tok::colon)) { // A label, unless it ends a ?:.
+    Range Head = File.headOf(I);
+    return File.split(Head, tok::question).size() == 1;
+  }
+  return File.is(I - 1, tok::semi, tok::l_brace, tok::r_brace) ||
+         isOneOf(File.spelling(I - 1), {"else", "do"});
+}
+
+bool isModuleInterface(const Source &File) {
+  return File.spelling(1) == "module" ||
+         (File.spelling(1) == "export" && File.spelling(2) == "module");
 }
 
 bool isAssignment(tok::TokenKind Kind) {

@@ -35,6 +35,8 @@ struct Arm {
   unsigned Previous = 0;
   /// The directive that opens it, from the word after "#".
   Range Directive;
+  /// The first token of the directive that ends it, or 0.
+  unsigned End = 0;
 };
 
 /// Code comes first and the directives after it, so that neither interrupts the
@@ -85,6 +87,7 @@ public:
   SmallVector<Range> split(Range R, tok::TokenKind Separator) const;
   Range withoutParens(Range R) const;
 
+  unsigned lineOf(unsigned I) const;
   bool inDirective(unsigned I) const { return I > Code.End; }
   Range directiveOf(unsigned I) const;
   /// Whether an #if other than the include guard encloses the token.
@@ -107,9 +110,15 @@ private:
   Range Code;
   std::vector<Range> Directives;
   std::vector<Arm> Arms;
+  std::vector<unsigned> LineStarts;
   unsigned GuardArm = 0;
 };
 
+/// The name follows ".", "->" or "::".
+bool isQualified(const Source &File, unsigned I);
+/// A statement can start at `I`.
+bool startsStatement(const Source &File, unsigned I);
+bool isModuleInterface(const Source &File);
 bool isAssignment(tok::TokenKind Kind);
 /// Whether a name is written as macros are.
 bool isAllCaps(StringRef Name);

@@ -1,4 +1,4 @@
-// The LLVM vocabulary that every layer uses, and the names of the checks.
+// The LLVM vocabulary that every layer uses.
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
@@ -20,13 +20,6 @@ using llvm::Expected;
 using llvm::SmallVector;
 using llvm::StringRef;
 using llvm::Twine;
-
-inline constexpr llvm::StringLiteral StrippableName = "asserts-strippable";
-inline constexpr llvm::StringLiteral DeviceThrowName = "asserts-device-throw";
-inline constexpr llvm::StringLiteral UncheckedLaunchName =
-    "asserts-unchecked-launch";
-inline constexpr StringRef CheckNames[] = {StrippableName, DeviceThrowName,
-                                           UncheckedLaunchName};
 
 inline Error failure(const Twine &Message) {
   return llvm::createStringError(llvm::inconvertibleErrorCode(), Message);

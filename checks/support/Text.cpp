@@ -59,6 +59,36 @@ StringRef newlineOf(StringRef Text) {
   return Text.substr(lineEnd(Text, 0)).starts_with("\r\n") ? "\r\n" : "\n";
 }
 
+bool contains(const LineSet &Lines, unsigned Line) {
+  auto Next =
+      llvm::partition_point(Lines, [&](LineRange R) { return R.Last < Line; });
+  return Next != Lines.end() && Next->First <= Line;
+}
+
+LineSet intersect(const LineSet &A, const LineSet &B) {
+  LineSet Result;
+  for (auto X = A.begin(), Y = B.begin(); X != A.end() && Y != B.end();
+       ++(X->Last < Y->Last ? X : Y))
+    if (LineRange R = {std::max(X->First, Y->First),
+                       std::min(X->Last, Y->Last)};
+        R.First <= R.Last)
+      Result.push_back(R);
+  return Result;
+}
+
+LineSet complement(const LineSet &Lines) {
+  LineSet Result;
+  unsigned Next = AllLines.First;
+  for (LineRange R : Lines) {
+    if (Next < R.First)
+      Result.push_back({Next, R.First - 1});
+    Next = R.Last + 1;
+  }
+  if (Next <= AllLines.Last)
+    Result.push_back({Next, AllLines.Last});
+  return Result;
+}
+
 unsigned LineCounter::seek(size_t Offset) {
   if (Offset < Position)
     *this = LineCounter(Text);

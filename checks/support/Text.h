@@ -15,6 +15,9 @@ struct Edit {
   unsigned Length = 0;
   std::string Text;
 
+  template <typename Visitor> void fields(Visitor &V) {
+    V(Offset, Length, Text);
+  }
   unsigned end() const { return Offset + Length; }
   /// An insertion comes before a replacement at the same place.
   bool operator<(const Edit &Other) const {
@@ -39,6 +42,22 @@ size_t lineEnd(StringRef Text, size_t Offset);
 std::optional<StringRef> leadingBlanks(StringRef Text, size_t Offset);
 /// The line ending that the file uses.
 StringRef newlineOf(StringRef Text);
+
+/// Lines [First, Last], counted from 1.
+struct LineRange {
+  unsigned First = 0, Last = 0;
+
+  bool operator==(const LineRange &Other) const {
+    return First == Other.First && Last == Other.Last;
+  }
+};
+/// Ranges in order, none of which overlap.
+using LineSet = std::vector<LineRange>;
+inline constexpr LineRange AllLines = {1, 1U << 31};
+
+bool contains(const LineSet &Lines, unsigned Line);
+LineSet intersect(const LineSet &A, const LineSet &B);
+LineSet complement(const LineSet &Lines);
 
 /// Turns offsets into lines; linear overall while the offsets ascend.
 class LineCounter {

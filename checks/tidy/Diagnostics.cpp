@@ -65,7 +65,7 @@ private:
         Entry->second = addIncludes(File, Headers);
       Edits = Entry->second;
     }
-    Edits.insert(Edits.begin(), X.Change);
+    Edits.insert(Edits.begin(), X.Edits.begin(), X.Edits.end());
     return Edits;
   }
 
@@ -92,8 +92,10 @@ private:
   }
 
   void explain(const Finding &F) {
-    if (!F.Reason.empty())
-      note(F, (F.Preferred ? "no automatic fix: " : "no fix: ") + F.Reason, {});
+    if (F.Against)
+      note(F,
+           (F.Preferred ? "no automatic fix: " : "no fix: ") + F.Against.Text,
+           {});
   }
 
   tidy::ClangTidyContext &Tidy;
@@ -125,12 +127,13 @@ void applyLineFilter(ArrayRef<tidy::FileFilter> Filters, const Source &File,
 void diagnose(tidy::ClangTidyContext &Tidy, const Source &File,
               SourceLocation Start, std::vector<Finding> Findings) {
   applyLineFilter(Tidy.getGlobalOptions().LineFilter, File, Findings);
-  withdrawOrphans(Findings, std::mem_fn(&Finding::isSafe));
+  withdrawOrphans({{File.Path, &Findings}}, std::mem_fn(&Finding::isSafe));
   // An editor applies one fix at a time.
   if (Tidy.areDiagsSelfContained())
     for (Finding &F : Findings)
       if (!F.Needs.empty())
-        F.withdraw("it must be fixed along with another assert; run "
+        F.withdraw(reason::NeedsAnother,
+                   "it must be fixed along with another assert; run "
                    "'assert-tidy fix'");
   Presenter Present(Tidy, File, Start);
   if (Tidy.areDiagsSelfContained())

@@ -2,43 +2,47 @@
 // first check that is enabled reports for all that are.
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
-#include "tidy/Diagnostics.h"
+#include "project/Settings.h"
 #include "tidy/LlvmCompat.h"
-#include "tidy/UnitFiles.h"
+#include "tidy/UnitReview.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
 namespace assert_tidy {
 namespace {
 
-using FileList = llvm::SmallSetVector<FileEntryRef, 16>;
-
-class IncludeRecorder : public PPCallbacks {
+class Recorder : public PPCallbacks {
 public:
-  explicit IncludeRecorder(FileList &Files) : Files(Files) {}
+  Recorder(Preprocessed &Out, const SourceManager &SM) : Out(Out), SM(SM) {}
 
   void InclusionDirective(SourceLocation, const clang::Token &, StringRef, bool,
                           CharSourceRange, OptionalFileEntryRef File, StringRef,
                           StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
     if (File && !SrcMgr::isSystem(Kind))
-      Files.insert(*File);
+      Out.Included.insert(*File);
+  }
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation Endif) override {
+    if (!SM.isInSystemHeader(Range.getBegin()))
+      Out.Skipped.emplace_back(Range.getBegin(), Endif);
   }
 
 private:
-  FileList &Files;
+  Preprocessed &Out;
+  const SourceManager &SM;
 };
 
 class AssertsCheck : public tidy::ClangTidyCheck {
 public:
   AssertsCheck(StringRef Name, tidy::ClangTidyContext *Tidy)
       : ClangTidyCheck(Name, Tidy), Tidy(*Tidy),
-        Reports(Name == *llvm::find_if(CheckNames, [&](StringRef Other) {
-                  return Other == Name || Tidy->isCheckEnabled(Other);
-                })) {
+        Reports(Name == llvm::find_if(AllChecks, [&](const CheckRow &Other) {
+                          return Other.Name == Name ||
+                                 Tidy->isCheckEnabled(Other.Name);
+                        })->Name) {
     // Asking for an option is what makes --verify-config accept it.
     for (const auto &[Option, Default] : Settings::defaults())
       if (auto [Check, Local] = Option.split('.'); Check == Name)
@@ -54,7 +58,8 @@ public:
                            Preprocessor *) override {
     PP = Main;
     if (Reports)
-      PP->addPPCallbacks(std::make_unique<IncludeRecorder>(Included));
+      PP->addPPCallbacks(
+          std::make_unique<Recorder>(Seen, PP->getSourceManager()));
   }
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
@@ -63,75 +68,23 @@ public:
   }
 
   void check(const ast_matchers::MatchFinder::MatchResult &Match) override {
-    if (Error E = run(*Match.Context))
+    if (Error E = reviewUnit(Tidy, *Match.Context, *PP, Seen))
       configurationDiag("%0", DiagnosticIDs::Error) << toString(std::move(E));
   }
 
 private:
-  Error run(ASTContext &AST) {
-    SourceManager &SM = AST.getSourceManager();
-    OptionalFileEntryRef Main = SM.getFileEntryRefForID(SM.getMainFileID());
-    if (!Main)
-      return Error::success();
-    Included.insert(*Main);
-    UnitFiles Files(Tidy, SM);
-    // An editor shows the diagnostics of the open file alone.
-    bool InEditor = Tidy.areDiagsSelfContained();
-    for (FileEntryRef File :
-         InEditor ? ArrayRef(*Main) : Included.getArrayRef())
-      if (Error E = Files.consider(File))
-        return E;
-    if (Files.subjects().empty())
-      return Error::success();
-
-    Survey Seen = survey(AST, *PP, Files.subjects(), /*Partial=*/!InEditor);
-    if (llvm::all_of(Seen, [](const auto &Entry) {
-          return Entry.second.Contexts.empty() && Entry.second.Cuda.empty();
-        }))
-      return Error::success();
-    agreeOnExceptions(Files, Seen);
-    MacroTable Code(Files.sources(Included.getArrayRef(), Seen),
-                    Files.inOrder().back().first.Config->Macros);
-    DebugNames Names(Code);
-    for (const auto &[S, File] : Files.inOrder()) {
-      if (Error E = checkHouseMacros(*S.Config, Code))
-        return E;
-      std::vector<Finding> Findings = review(S, Seen[&S], Code, Names);
-      if (!hasRuntime(S.RuntimeDir))
-        llvm::for_each(Findings, std::mem_fn(&Finding::withholdRuntimeFixes));
-      FileID ID = File == *Main ? SM.getMainFileID() : SM.translateFile(File);
-      if (ID.isValid())
-        diagnose(Tidy, *S.File, SM.getLocForStartOfFile(ID),
-                 std::move(Findings));
-    }
-    return Error::success();
-  }
-
-  /// A header must get the same fix from units with and without exceptions.
-  static void agreeOnExceptions(const UnitFiles &Files, Survey &Seen) {
-    std::optional<bool> Mixed;
-    for (auto &[S, Read] : Seen)
-      for (auto &Where : Read.Contexts)
-        if (Read.Partial && Where && Where->NoThrow.empty()) {
-          if (!Mixed)
-            Mixed = Files.someUnitLacksExceptions();
-          if (*Mixed)
-            Where->NoThrow = "some files are compiled without exceptions";
-        }
-  }
-
   tidy::ClangTidyContext &Tidy;
   bool Reports;
   llvm::StringMap<std::string> Values;
   Preprocessor *PP = nullptr;
-  FileList Included;
+  Preprocessed Seen;
 };
 
 class AssertsModule : public tidy::ClangTidyModule {
 public:
   void addCheckFactories(tidy::ClangTidyCheckFactories &Factories) override {
-    for (StringRef Name : CheckNames)
-      Factories.registerCheck<AssertsCheck>(Name);
+    for (const CheckRow &Check : AllChecks)
+      Factories.registerCheck<AssertsCheck>(Check.Name);
   }
 };
 

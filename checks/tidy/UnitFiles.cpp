@@ -3,7 +3,6 @@
 #include "tokens/Guards.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -20,7 +19,7 @@ static Project projectOf(SourceManager &SM) {
   return Project::containing(
       Main ? path::parent_path(Files.getCanonicalName(*Main))
            : StringRef(WorkingDir),
-      WorkingDir);
+      WorkingDir, Files.getVirtualFileSystem());
 }
 
 UnitFiles::UnitFiles(tidy::ClangTidyContext &Tidy, SourceManager &SM)
@@ -62,54 +61,51 @@ UnitFiles::configurationFor(StringRef Path) {
   return Cached = &ByOptions.try_emplace(Key, std::move(C)).first->second;
 }
 
-Expected<const Source *> UnitFiles::lexed(FileEntryRef File) {
+StringRef UnitFiles::runtimeDirOf(const SourceFile &File) const {
+  return ByFolder.lookup(path::parent_path(File.path()))->RuntimeDir;
+}
+
+const SourceFile *UnitFiles::read(FileEntryRef File) {
   StringRef Path = pathOf(File);
-  if (auto Found = Lexed.find(Path); Found != Lexed.end())
-    return &Found->second;
-  Expected<Source> Tokens = Source::lex(Path.str(), textOf(File));
-  if (!Tokens)
-    return failure(Path + ": " + toString(Tokens.takeError()));
-  return &Lexed.try_emplace(Path, std::move(*Tokens)).first->second;
+  if (Read.contains(File) || !isWithin(Path, Home.root()))
+    return find(File);
+  std::optional<const Configuration *> C =
+      llvm::expectedToStdOptional(configurationFor(Path));
+  if (!C || isWithin(Path, (*C)->RuntimeDir))
+    return nullptr;
+  const FolderRules &Rules = (*C)->Rules;
+  // The compiler has reported whatever makes a file unreadable.
+  std::optional<SourceFile> Text = llvm::expectedToStdOptional(
+      SourceFile::read(Path.str(), textOf(File), Rules,
+                       judge(Home.relative(Path), Rules.Config)));
+  return Text ? Read[File] = &Storage.emplace_back(std::move(*Text)) : nullptr;
 }
 
 Error UnitFiles::consider(FileEntryRef File) {
   StringRef Path = pathOf(File);
-  if (!isWithin(Path, Home.root()) || ByFile.contains(&File.getFileEntry()))
+  if (!isWithin(Path, Home.root()))
     return Error::success();
   Expected<const Configuration *> Found = configurationFor(Path);
   if (!Found)
     return Found.takeError();
-  const auto &[C, RuntimeDir] = **Found;
-  if (isWithin(Path, RuntimeDir) ||
-      !judge(Home.relative(Path), C.Config).InScope)
+  const FolderRules &Rules = (*Found)->Rules;
+  if (!judge(Home.relative(Path), Rules.Config).InScope)
     return Error::success();
-
   StringRef Text = textOf(File);
-  Expected<std::vector<Site>> Sites = C.activeSites(Path, Text);
-  if (!Sites) {
-    // The compiler has reported whatever makes the file unreadable.
-    consumeError(Sites.takeError());
-    return Error::success();
-  }
-  bool IsCuda = Tidy.getLangOpts().CUDA;
-  bool Throws = C.Throws && IsCuda;
-  bool Launches = C.Launches && (IsCuda || mayWaitForDevice(Text));
-  if ((Sites->empty() && !Throws && !Launches) ||
-      !Home.buildFolderOf(path::parent_path(Path)).empty())
-    return Error::success();
-  Expected<const Source *> Tokens = lexed(File);
-  if (!Tokens)
-    return Tokens.takeError();
-  Subjects.emplace_back(
-      SourceFile{*Tokens, &Home, &C.Config,
-                 parseCalls(**Tokens, std::move(*Sites), C.Config.Macros),
-                 RuntimeDir, Throws, Launches},
-      File);
-  ByFile[&File.getFileEntry()] = &Subjects.back().first;
+  std::optional<std::vector<Site>> Sites =
+      llvm::expectedToStdOptional(Rules.activeSites(Path, Text));
+  // Host code that is not CUDA can still wait for the device.
+  bool MayBeCuda = Tidy.getLangOpts().CUDA ||
+                   (Text.contains("cuda") && (Text.contains("Synchronize") ||
+                                              Text.contains("cudaMemcpy")));
+  if (Sites && (!Sites->empty() || MayBeCuda) &&
+      Home.buildFolderOf(path::parent_path(Path)).empty() && !find(File) &&
+      read(File))
+    Reviewed.push_back(File);
   return Error::success();
 }
 
-/// An execution space, constexpr, a twin a check of the project's own, or HIP.
+/// An execution space, constexpr, a twin, a check of the project's own, or HIP.
 static bool mayDefineMacroOfNote(StringRef Text, const Settings &Config) {
   return llvm::any_of(Config.House,
                       [&](const HouseMacro &M) {
@@ -121,58 +117,51 @@ static bool mayDefineMacroOfNote(StringRef Text, const Settings &Config) {
                       [&](StringRef Word) { return Text.contains(Word); });
 }
 
-SmallVector<const Source *, 0>
-UnitFiles::sources(ArrayRef<FileEntryRef> Included, const Survey &Seen) {
-  llvm::SetVector<const Source *> Result;
-  llvm::SetVector<FileEntryRef> Others;
-  auto Add = [&](OptionalFileEntryRef File) {
-    if (File && isWithin(pathOf(*File), Home.root()) &&
-        !isWithin(pathOf(*File), Subjects.front().first.RuntimeDir))
-      Others.insert(*File);
-  };
-  bool NeedsAll = false;
-  llvm::StringSet<> Tried;
-  auto AddPath = [&](StringRef Path) {
-    if (Tried.insert(Path).second)
-      Add(SM.getFileManager().getOptionalFileRef(Path));
-  };
-  for (const auto &[S, File] : Subjects) {
-    Result.insert(S.File);
-    if (isIncluded(kindOf(S.File->Path)))
+void UnitFiles::addRelated(ArrayRef<FileEntryRef> Included) {
+  std::vector<FileEntryRef> Others;
+  llvm::copy_if(Included, std::back_inserter(Others), [&](FileEntryRef File) {
+    return isWithin(pathOf(File), Home.root());
+  });
+  size_t Headers = Others.size();
+  for (FileEntryRef File : Reviewed)
+    if (isIncluded(kindOf(pathOf(File))))
       for (StringRef Extension : {"c", "cc", "cpp", "cxx", "cu"}) {
-        llvm::SmallString<128> Beside(S.File->Path);
+        llvm::SmallString<128> Beside(pathOf(File));
         path::replace_extension(Beside, Extension);
-        AddPath(Beside);
+        if (OptionalFileEntryRef Source =
+                SM.getFileManager().getOptionalFileRef(Beside))
+          Others.push_back(*Source);
       }
-    for (const std::optional<Context> &Where : Seen.find(&S)->second.Contexts)
-      if (Where) {
-        llvm::for_each(Where->Resolved.Files, AddPath);
-        NeedsAll |= Where->Constant == Context::True;
-      }
-  }
-  llvm::for_each(Included, Add);
-
   // With no debug code anywhere, a header matters only for the macros it
   // defines.
-  NeedsAll = NeedsAll || llvm::any_of(Others, [&](FileEntryRef File) {
-               return mayHoldDebugArm(textOf(File));
-             });
-  for (FileEntryRef File : Others)
-    if (NeedsAll ||
-        mayDefineMacroOfNote(textOf(File), *Subjects.front().first.Config))
-      if (std::optional<const Source *> Tokens =
-              llvm::expectedToStdOptional(lexed(File)))
-        Result.insert(*Tokens);
-  return Result.takeVector();
+  bool NeedsAll = llvm::any_of(
+      Others, [&](FileEntryRef File) { return mayHoldDebugArm(textOf(File)); });
+  for (auto [I, File] : llvm::enumerate(Others))
+    if (I < Headers
+            ? NeedsAll || mayDefineMacroOfNote(textOf(File),
+                                               find(Reviewed.front())->config())
+            : mayHoldDebugArm(textOf(File)))
+      read(File);
 }
 
-bool UnitFiles::someUnitLacksExceptions() const {
-  for (StringRef Folder = Tidy.getCurrentBuildDirectory(); !Folder.empty();
-       Folder = path::parent_path(Folder))
-    if (auto Database = llvm::MemoryBuffer::getFile(
-            joinPath(Folder, "compile_commands.json")))
-      return (*Database)->getBuffer().contains("-fno-exceptions");
-  return false;
+bool UnitFiles::hasOtherSources(FileEntryRef Main) const {
+  const Settings &Config = find(Reviewed.front())->config();
+  std::error_code EC;
+  for (llvm::vfs::recursive_directory_iterator It(Home.disk(), Home.root(), EC),
+       End;
+       !EC && It != End; It.increment(EC)) {
+    StringRef Path = It->path(), Name = path::filename(Path);
+    FileKind Kind = kindOf(Path);
+    if (It->type() == llvm::sys::fs::file_type::directory_file) {
+      if (Name.starts_with(".") || !Home.buildFolderOf(Path).empty())
+        It.no_push();
+    } else if (Kind != FileKind::Other && !isIncluded(Kind) &&
+               Path != pathOf(Main) &&
+               !judge(Home.relative(Path), Config).IsConsumer) {
+      return true;
+    }
+  }
+  return bool(EC);
 }
 
 } // namespace assert_tidy

@@ -1,14 +1,17 @@
 // The project's files as one run of clang-tidy or clangd sees them.
 #pragma once
 
-#include "facts/Survey.h"
-#include "project/FolderRules.h"
+#include "project/SourceFile.h"
 #include "clang/Basic/FileEntry.h"
+#include "llvm/ADT/MapVector.h"
 #include <deque>
 
-namespace clang::tidy {
+namespace clang {
+class SourceManager;
+namespace tidy {
 class ClangTidyContext;
-} // namespace clang::tidy
+} // namespace tidy
+} // namespace clang
 
 namespace assert_tidy {
 
@@ -18,20 +21,27 @@ public:
 
   /// Puts the file under review, if it is library code with something to find.
   Error consider(clang::FileEntryRef File);
-  const SubjectMap &subjects() const { return ByFile; }
-  /// The subjects in the order in which they were first included.
-  const std::deque<std::pair<SourceFile, clang::FileEntryRef>> &
-  inOrder() const {
-    return Subjects;
+  /// In the order in which they were first included.
+  ArrayRef<clang::FileEntryRef> underReview() const { return Reviewed; }
+
+  /// Also reads the files that bear on those: the ones among `Included` that
+  /// hold debug code or macros of note, and the source file beside each header.
+  void addRelated(ArrayRef<clang::FileEntryRef> Included);
+  /// Reads it if it is the project's. Null otherwise.
+  const SourceFile *read(clang::FileEntryRef File);
+  /// Null if it has not been read.
+  const SourceFile *find(clang::FileEntryRef File) const {
+    return Read.lookup(File);
+  }
+  const llvm::MapVector<clang::FileEntryRef, const SourceFile *> &all() const {
+    return Read;
   }
 
-  /// Reads the project's files among `Included`, those that the readings refer
-  /// to, and the source file beside each header under review.
-  SmallVector<const Source *, 0> sources(ArrayRef<clang::FileEntryRef> Included,
-                                         const Survey &Seen);
-
-  /// Whether any command in the compile database turns exceptions off.
-  bool someUnitLacksExceptions() const;
+  const Project &home() const { return Home; }
+  StringRef pathOf(clang::FileEntryRef File) const;
+  StringRef runtimeDirOf(const SourceFile &File) const;
+  /// Whether the library has a source file besides `Main`.
+  bool hasOtherSources(clang::FileEntryRef Main) const;
 
 private:
   struct Configuration {
@@ -39,8 +49,6 @@ private:
     std::string RuntimeDir;
   };
   Expected<const Configuration *> configurationFor(StringRef Path);
-  Expected<const Source *> lexed(clang::FileEntryRef File);
-  StringRef pathOf(clang::FileEntryRef File) const;
   StringRef textOf(clang::FileEntryRef File) const;
 
   clang::tidy::ClangTidyContext &Tidy;
@@ -49,9 +57,9 @@ private:
   /// By folder, and by the text of the options that several folders share.
   llvm::StringMap<const Configuration *> ByFolder;
   llvm::StringMap<Configuration> ByOptions;
-  llvm::StringMap<Source> Lexed;
-  std::deque<std::pair<SourceFile, clang::FileEntryRef>> Subjects;
-  SubjectMap ByFile;
+  std::deque<SourceFile> Storage;
+  llvm::MapVector<clang::FileEntryRef, const SourceFile *> Read;
+  std::vector<clang::FileEntryRef> Reviewed;
 };
 
 } // namespace assert_tidy

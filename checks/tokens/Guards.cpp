@@ -16,8 +16,7 @@ struct Evaluator {
     if (Name.ends_with("NDEBUG") || Name.ends_with("NO_DEBUG") ||
         Name.ends_with("NODEBUG"))
       return true;
-    if (Name == "DEBUG" || Name.ends_with("_DEBUG") ||
-        Name.starts_with("DEBUG_") || Name == "DCHECK_IS_ON")
+    if (isDebugSwitch(Name))
       return false;
     return std::nullopt;
   }
@@ -80,6 +79,12 @@ struct Evaluator {
 };
 
 } // namespace
+
+bool isDebugSwitch(StringRef Name) {
+  return Name == "DEBUG" ||
+         (Name.ends_with("_DEBUG") && !Name.ends_with("NO_DEBUG")) ||
+         Name.starts_with("DEBUG_") || Name == "DCHECK_IS_ON";
+}
 
 llvm::BitVector debugOnlyArms(const Source &File, const Switches &Off) {
   ArrayRef<Arm> Arms = File.arms();

@@ -11,6 +11,9 @@ namespace assert_tidy {
 /// defined there, as 0. NDEBUG and the likes of FOO_DEBUG need no entry.
 using Switches = llvm::StringMap<bool>;
 
+/// Whether a macro is named as those are that turn debug code on.
+bool isDebugSwitch(StringRef Name);
+
 /// One bit for each of `File.arms()`.
 llvm::BitVector debugOnlyArms(const Source &File, const Switches &Off);
 

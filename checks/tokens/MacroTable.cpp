@@ -17,9 +17,8 @@ std::optional<Definition> definitionIn(const Source &File, Range Line) {
   return Definition{&File, Name, {}, {Open, Line.End}};
 }
 
-MacroTable::MacroTable(ArrayRef<const Source *> Sources,
-                       const MacroSet &Strippable)
-    : Files(Sources.vec()), Strippable(Strippable) {
+MacroTable::MacroTable(ArrayRef<const Source *> Sources)
+    : Files(Sources.vec()) {
   for (const Source *File : Files)
     for (Range Line : File->directives())
       if (std::optional<Definition> D = definitionIn(*File, Line))
@@ -31,6 +30,16 @@ MacroTable::MacroTable(ArrayRef<const Source *> Sources,
 ArrayRef<Definition> MacroTable::definitions(StringRef Name) const {
   auto Found = Macros.find(Name);
   return Found == Macros.end() ? ArrayRef<Definition>() : Found->second;
+}
+
+LineSet MacroTable::debugLines(const Source &File) const {
+  LineSet Lines;
+  const llvm::BitVector &IsDebug = debugArms(File);
+  for (unsigned A : IsDebug.set_bits())
+    if (const Arm &Each = File.arms()[A]; !IsDebug[Each.Outer])
+      Lines.push_back({File.lineOf(Each.Directive.End - 1) + 1,
+                       Each.End ? File.lineOf(Each.End) : AllLines.Last});
+  return Lines;
 }
 
 // A macro that only debug arms turn on makes further debug arms.
@@ -117,7 +126,7 @@ bool MacroTable::reaches(StringRef Word,
   return false;
 }
 
-bool MacroTable::vanishes(StringRef Name) const {
+bool MacroTable::vanishes(StringRef Name, const MacroSet &Strippable) const {
   // VERIFY(x) may still run x in a release build, and test nothing.
   auto OnlyEvaluates = [&](const Definition &D) {
     return !inDebugArm(D) && llvm::all_of(D.Body.indices(), [&](unsigned I) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "scan/Macros.h"
+#include "support/Text.h"
 #include "tokens/Guards.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -25,11 +26,10 @@ std::optional<Definition> definitionIn(const Source &File, Range Line);
 
 class MacroTable {
 public:
-  /// The files and the macros must outlive the corpus.
-  MacroTable(ArrayRef<const Source *> Files, const MacroSet &Strippable);
+  /// The files must outlive the table.
+  explicit MacroTable(ArrayRef<const Source *> Files);
 
   ArrayRef<const Source *> files() const { return Files; }
-  const MacroSet &strippable() const { return Strippable; }
   const llvm::StringMap<SmallVector<Definition, 1>> &macros() const {
     return Macros;
   }
@@ -38,6 +38,7 @@ public:
   const llvm::BitVector &debugArms(const Source &File) const {
     return DebugArms.find(&File)->second;
   }
+  LineSet debugLines(const Source &File) const;
   bool inDebugArm(const Source &File, unsigned I) const {
     return debugArms(File)[File[I].Arm];
   }
@@ -50,7 +51,9 @@ public:
   /// Whether NDEBUG empties the macro, so that its arguments never run.
   bool dropsArguments(StringRef Name) const { return Wrappers.contains(Name); }
   /// Whether the macro checks nothing in a release build.
-  bool vanishes(StringRef Name) const;
+  bool vanishes(StringRef Name, const MacroSet &Strippable) const;
+  /// Whether the definition evaluates one of its arguments.
+  bool runsArguments(const Definition &D) const;
 
   /// Whether several #if arms of one file each define the macro or constant.
   bool hasAlternatives(StringRef Name) const;
@@ -58,10 +61,8 @@ public:
 private:
   void findDebugArms();
   void findWrappers();
-  bool runsArguments(const Definition &D) const;
 
   std::vector<const Source *> Files;
-  const MacroSet &Strippable;
   llvm::StringMap<SmallVector<Definition, 1>> Macros;
   llvm::DenseMap<const Source *, llvm::BitVector> DebugArms;
   llvm::StringSet<> Wrappers;

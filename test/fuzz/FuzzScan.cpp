@@ -5,38 +5,41 @@
 #include "scan/Suppressions.h"
 
 void assert_tidy::fuzz(const std::string &Text) {
-  static const Settings Config;
-  static const Project Home("/nowhere");
+  static llvm::vfs::InMemoryFileSystem Disk;
+  static const FolderRules Rules = llvm::cantFail(FolderRules::make(
+      {"/nowhere", Disk}, Settings::parse({}), [](StringRef) { return true; }));
   Suppressions(Text, StrippableName).covers(0);
-  auto Sites = llvm::expectedToStdOptional(scan(Text, Config.Macros));
-  auto File = llvm::expectedToStdOptional(Source::lex("/nowhere/a.cpp", Text));
-  if (!Sites || !File)
+  auto File = llvm::expectedToStdOptional(
+      SourceFile::read("/nowhere/a.cpp", Text, Rules, {true, ""}));
+  if (!File)
     return;
-  for (const Site &S : *Sites)
-    require(S.Offset + S.Length <= Text.size(), "a site lies in the text");
 
-  SourceFile S = {&*File, &Home, &Config,
-                  parseCalls(*File, *Sites, Config.Macros), "/nowhere/checked"};
   // Every other site is read as a caller's fault, which has the most to write.
-  Readings Seen;
-  for (size_t I = 0; I < S.Calls.size(); ++I) {
-    Context Where;
-    Where.IsCxx = Where.InBlock = Where.CanSpellThrow = Where.BlamesCaller =
+  std::vector<Facts> Parsed(1);
+  Parsed[0].Files = {{File->path()}};
+  for (auto [I, C] : llvm::enumerate(File->Calls)) {
+    require(C.At.Offset + C.At.Length <= Text.size(),
+            "a site lies in the text");
+    if (I % 2 || File->Tokens.inDirective(C.Name))
+      continue;
+    SiteFacts &Site = Parsed[0].Sites.emplace_back();
+    Site.Offset = Site.UsedAt = C.At.Offset;
+    Site.Condition = Site.Function = I + 1;
+    Site.Where.InBlock = Site.Where.CanSpellThrow = Site.Where.BlamesCaller =
         true;
-    Where.Operands = {{"n"}};
-    Seen.Contexts.push_back(I % 2 || File->inDirective(S.Calls[I].Name)
-                                ? std::nullopt
-                                : std::optional(Where));
+    Site.Where.Operands = {{"n"}};
   }
-  MacroTable Code({&*File}, Config.Macros);
+  MacroTable Macros(std::vector<const Source *>{&File->Tokens});
+  Judge Program(std::move(Parsed), {{&*File, {AllLines}}}, Macros);
   std::vector<Edit> Edits;
   std::vector<std::string> Headers;
-  for (const Finding &F : review(S, Seen, Code, DebugNames(Code)))
+  for (const Finding &F :
+       review(*File, {Program, Macros, {}, "/nowhere/checked"}))
     if (F.Preferred) {
-      Edits.push_back(F.Preferred->Change);
+      llvm::append_range(Edits, F.Preferred->Edits);
       llvm::append_range(Headers, F.Preferred->Includes);
     }
-  llvm::append_range(Edits, addIncludes(*File, Headers));
+  llvm::append_range(Edits, addIncludes(File->Tokens, Headers));
   llvm::stable_sort(Edits);
   size_t End = 0;
   for (const Edit &E : Edits) {

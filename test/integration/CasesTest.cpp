@@ -5,6 +5,7 @@
 // violations.
 //              With the argument N, a program violates its Nth assert.
 // debug_only/  Programs whose asserts lean on code that NDEBUG removes.
+#include "project/Checks.h"
 #include "support/Sandbox.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,4 +1,5 @@
 // The checks on CUDA code, through the database that CMake writes for nvcc.
+#include "project/Checks.h"
 #include "support/Sandbox.h"
 
 namespace assert_tidy {

@@ -59,6 +59,9 @@ Sandbox::~Sandbox() { (void)llvm::sys::fs::remove_directories(Scratch); }
 std::string Sandbox::shellCommand(const Twine &Script) const {
   return ("set -o pipefail; ulimit -c 0; cd '" + Root +
           "'; export SOURCE='" SOURCE_DIR "' BUILD='" BUILD_DIR "'\n"
+          "export XDG_CACHE_HOME='" +
+          Scratch +
+          "/cache'\n"
           "export PATH=\"$BUILD/bin:" LLVM_BINARY_DIR
           ":$PATH\" PLUGIN=$BUILD/lib/AssertTidyModule.so\n"
           "tidy() { clang-tidy --load \"$PLUGIN\" --checks='-*,asserts-*' "

@@ -83,7 +83,10 @@ ClangTidyOptions tidyOptions(TidyProvider Provider, StringRef File) {
 
 /// By default clangd runs only the checks that it knows to be fast.
 std::optional<bool> isFast(StringRef Check) {
-  return llvm::is_contained(CheckNames, Check) ? true : clangdIsFast(Check);
+  return llvm::any_of(AllChecks,
+                      [&](const CheckRow &Ours) { return Ours.Name == Check; })
+             ? true
+             : clangdIsFast(Check);
 }
 
 /// Translates first, so that a header borrows a command that clang can read.

@@ -77,7 +77,7 @@ private:
     if (!IsNew)
       return U;
     U.OldText = llvm::expectedToStdOptional(readFile(Entry->first));
-    if (Error E = Baseline::load(Entry->first).moveInto(U.Old))
+    if (Error E = Baseline::load(realDisk(), Entry->first).moveInto(U.Old))
       Space.fail(toString(std::move(E)));
     U.New = U.Old;
     U.New.erase([&](StringRef File) {

@@ -2,6 +2,7 @@
 #include "cli/Commands.h"
 #include "cli/NolintAudit.h"
 #include "cli/Options.h"
+#include "remedy/Review.h"
 #include "workspace/Files.h"
 #include "workspace/ProjectFiles.h"
 #include "llvm/Support/Format.h"
@@ -39,7 +40,7 @@ int listFiles(Workspace &Space) {
   std::mutex Lock;
   std::map<std::string, ScopeVerdict> Verdicts;
   Space.walk(Paths, /*Everywhere=*/true, [&](FoundFile File) {
-    if (File.Scope.InScope && !File.Rules->Strippable)
+    if (File.Scope.InScope && !File.Rules->runs(CheckId::Strippable))
       File.Scope = {false, "Checks turns " + StrippableName.str() + " off"};
     std::lock_guard Guard(Lock);
     Verdicts.emplace(std::move(File.Shown), std::move(File.Scope));
@@ -86,11 +87,16 @@ public:
 
   /// With no AST, each fix is the never-throwing one.
   void checkWithFixes(const ProjectFiles &Files) {
+    Judge Program(
+        {}, Files.texts([](const LoadedFile &) { return LineSet{AllLines}; }),
+        Files.macros());
     for (const LoadedFile *File : Files.targets()) {
-      std::vector<Finding> Findings = Files.review(*File, {});
-      if (!Findings.empty() && !hasRuntime(File->Target->RuntimeDir))
+      std::vector<Finding> Findings =
+          review(*File, {Program, Files.macros(), Files.standardsOf(*File),
+                         File->RuntimeDir});
+      if (!Findings.empty() && !File->home().hasRuntime(File->RuntimeDir))
         llvm::for_each(Findings, std::mem_fn(&Finding::withholdRuntimeFixes));
-      report(File->Found, File->Text, std::move(Findings), &File->Tokens);
+      report(File->Found, File->text(), std::move(Findings), &File->Tokens);
     }
   }
 

@@ -1,5 +1,6 @@
 #include "cli/Conventions.h"
 #include "report/Report.h"
+#include "tokens/CheckMacros.h"
 #include "workspace/Files.h"
 
 namespace assert_tidy {
@@ -12,48 +13,15 @@ bool soundsLikeCheck(StringRef Name) {
       [&](StringRef Word) { return Name.contains_insensitive(Word); });
 }
 
-class MacroReader {
+class MacroReader : public CheckMacros {
 public:
-  explicit MacroReader(const MacroTable &Code) : Code(Code) {}
-
-  bool throws(StringRef Name) const {
-    return Code.reaches(Name, [](StringRef Word) { return Word == "throw"; });
-  }
-
-  bool stops(StringRef Name) const {
-    return throws(Name) || Code.reaches(Name, [](StringRef Word) {
-      return Word.ends_with_insensitive("abort") ||
-             isOneOf(Word, {"terminate", "__builtin_trap", "exit", "_Exit",
-                            "__assert_fail"});
-    });
-  }
-
-  /// Whether it fails when its first argument is false, as assert does.
-  bool takesCondition(StringRef Name, int Depth = 0) const {
-    constexpr int MaxDepth = 4;
-    if (Code.strippable().contains(Name) && Depth)
-      return Code.strippable().describe(Name).Takes == Macro::Condition;
-    return Depth < MaxDepth &&
-           llvm::any_of(
-               Code.definitions(Name),
-               [&](const Definition &D) {
-                 const Source &File = *D.File;
-                 StringRef First = File.is(D.Parameters.Begin, tok::ellipsis)
-                                       ? "__VA_ARGS__"
-                                       : File.spelling(D.Parameters.Begin);
-                 return !D.Parameters.empty() &&
-                        llvm::any_of(D.Body.indices(), [&](unsigned I) {
-                          return File.spelling(I) == First &&
-                                 isTested(File, I, Depth);
-                        });
-               });
-  }
+  using CheckMacros::CheckMacros;
 
   /// `#define X assert`, or `#define X(c) assert(c)`.
   bool isAlias(StringRef Name) const {
     return llvm::any_of(Code.definitions(Name), [&](const Definition &D) {
       const Source &File = *D.File;
-      return Code.strippable().contains(File.spelling(D.Body.Begin)) &&
+      return Strippable.contains(File.spelling(D.Body.Begin)) &&
              (D.Body.size() == 1 ||
               (D.Body.size() == 4 && D.isParameter(D.Body.Begin + 2)));
     });
@@ -71,7 +39,7 @@ public:
       auto [Before, After] = Name.split(Debug);
       std::string Twin = (Before + Always + After).str();
       if (Name.contains(Debug) && !Code.definitions(Twin).empty() &&
-          !Code.vanishes(Twin))
+          !Code.vanishes(Twin, Strippable))
         return Twin;
     }
     return "";
@@ -86,28 +54,12 @@ public:
                                                               : Named == Count);
     });
   }
-
-private:
-  bool isTested(const Source &File, unsigned I, int Depth) const {
-    Range Use = {I, I + 1};
-    while (File.is(Use.Begin - 1, tok::l_paren) &&
-           File.is(Use.End, tok::r_paren) && !File.isWord(Use.Begin - 2))
-      Use = {Use.Begin - 1, Use.End + 1};
-    if (File.is(Use.Begin - 1, tok::exclaim))
-      return !File.is(Use.Begin - 2, tok::exclaim);
-    return File.is(Use.End, tok::pipepipe, tok::question) ||
-           (File.is(Use.Begin - 1, tok::l_paren) &&
-            File.is(Use.End, tok::r_paren, tok::comma, tok::ampamp) &&
-            takesCondition(File.spelling(Use.Begin - 2), Depth + 1));
-  }
-
-  const MacroTable &Code;
 };
 
 void readScope(const ProjectFiles &Files, const Project &Home, Conventions &P) {
   for (const LoadedFile *File : Files.files()) {
-    auto [Top, Rest] = Home.relative(File->Found.Path).split('/');
-    (File->Target ? P.LibraryDirs : P.ExemptDirs)
+    auto [Top, Rest] = Home.relative(File->path()).split('/');
+    (File->IsTarget ? P.LibraryDirs : P.ExemptDirs)
         .insert(Rest.empty() ? "." : Top.str());
   }
   for (const std::string &Dir : P.LibraryDirs)
@@ -117,7 +69,10 @@ void readScope(const ProjectFiles &Files, const Project &Home, Conventions &P) {
 void readMacros(const ProjectFiles &Files, const Project &Home,
                 Conventions &P) {
   const MacroTable &Code = Files.macros();
-  MacroReader Read(Code);
+  if (Files.targets().empty())
+    return;
+  const MacroSet &Strippable = Files.targets().front()->config().Macros;
+  MacroReader Read(Code, Strippable);
   // How many files use each macro. One that few do is not the house style.
   llvm::StringMap<size_t> Uses;
   for (const LoadedFile *File : Files.targets()) {
@@ -132,9 +87,9 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
 
   for (const auto &[Name, Definitions] : Code.macros()) {
     const Definition &D = Definitions.front();
-    if (!Files.find(D.File->Path)->Target)
+    if (!Files.find(D.File->Path)->IsTarget)
       continue;
-    if (!Code.strippable().contains(Name) && Read.isAlias(Name) &&
+    if (!Strippable.contains(Name) && Read.isAlias(Name) &&
         !Code.dropsArguments(Name)) {
       P.Wrappers.insert(Name.str() + (D.Parameters.size() > 1 ? "=?" : ""));
       continue;
@@ -144,9 +99,9 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
     bool IsPlain = Read.hasParameters(Name, 1) && Read.takesCondition(Name);
     StringRef Self = Name;
     bool LeansOnStrippable = Code.reaches(Name, [&](StringRef Word) {
-      return Word != Self && Code.strippable().contains(Word);
+      return Word != Self && Strippable.contains(Word);
     });
-    if (Code.strippable().contains(Name)) {
+    if (Strippable.contains(Name)) {
       if (!Code.dropsArguments(Name) && !LeansOnStrippable &&
           Read.stops(Name) && Definitions.size() == 1)
         P.AlwaysOn.insert(Name.str());
@@ -157,7 +112,7 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
                                         : IsPlain     ? ""
                                                       : "=?"));
     } else if (IsPlain && isIncluded(kindOf(D.File->Path)) &&
-               Read.stops(Name) && !Code.vanishes(Name)) {
+               Read.stops(Name) && !Code.vanishes(Name, Strippable)) {
       HouseMacro &Best = Read.throws(Name) ? P.Throwing : P.Aborting;
       if ((Best.Name.empty() ||
            std::pair(Uses.lookup(Name), StringRef(Best.Name)) >
@@ -169,7 +124,7 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
   for (HouseMacro *House : {&P.Throwing, &P.Aborting})
     for (StringRef Suffix : {"", "_MSG", "_MESSAGE"})
       if (std::string Name = House->Name + Suffix.str();
-          Read.hasParameters(Name, 2) && !Code.vanishes(Name))
+          Read.hasParameters(Name, 2) && !Code.vanishes(Name, Strippable))
         House->WithMessage = Name;
 }
 

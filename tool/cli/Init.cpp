@@ -137,7 +137,7 @@ Error initialise(Workspace &Space) {
     return failure(Named + ": " + toString(Folder.takeError()));
   if (Paths.size() > 1 || !llvm::sys::fs::is_directory(*Folder))
     return failure("init takes one folder");
-  Project Home = Project::containing(*Folder, Space.workingDir());
+  Project Home = Space.projectOf(*Folder);
   const FolderRules *Rules = Space.rulesFor(Home.root(), Home);
   if (!Rules)
     return Error::success();
@@ -147,7 +147,7 @@ Error initialise(Workspace &Space) {
   std::string Runtime = Files.runtimeDir(*Rules);
   if (Error E = writeConfig(Home, optionsFor(P, Home.relative(Runtime))))
     return E;
-  bool Copies = UpdateRuntime || !hasRuntime(Runtime);
+  bool Copies = UpdateRuntime || !Home.hasRuntime(Runtime);
   if (Copies)
     if (Error E = copyRuntime(Runtime, Home, UpdateRuntime))
       return E;

@@ -4,19 +4,16 @@
 
 namespace assert_tidy {
 
-/// The CUDA checks need an AST, so here it is enough that the covered statement
-/// could hold one of their findings.
-static bool mayHoldCudaFinding(StringRef Text, const Suppression &S,
-                               StringRef Check) {
+/// The other checks need an AST, so here it is enough that the covered
+/// statement could hold one of their findings.
+static bool mayHoldFinding(StringRef Text, const Suppression &S,
+                           const CheckRow &Check) {
   constexpr size_t MaxStatement = 2000;
   size_t Rest = Text.substr(S.End, MaxStatement).find(';');
   StringRef Lines = Text.slice(S.Begin, S.End);
   if (!Lines.contains(';') && Rest != StringRef::npos)
     Lines = Text.slice(S.Begin, S.End + Rest);
-  return Check == DeviceThrowName
-             ? Lines.contains("throw") || Lines.contains("THROW")
-             : Lines.contains("<<<") || Lines.contains_insensitive("cuda") ||
-                   Lines.contains("LAUNCH");
+  return Check.mayBeIn(Lines);
 }
 
 std::vector<Finding> auditSuppressions(StringRef Text, const Settings &Config,
@@ -26,15 +23,15 @@ std::vector<Finding> auditSuppressions(StringRef Text, const Settings &Config,
           .value_or(std::vector<Site>());
   // One comment may name several checks, and is in use if any needs it.
   std::map<unsigned, std::pair<Suppression, bool>> Comments;
-  for (StringRef Check : CheckNames) {
-    Suppressions ForCheck(Text, Check);
+  for (const CheckRow &Check : AllChecks) {
+    Suppressions ForCheck(Text, Check.Name);
     for (const Suppression &S : ForCheck.all()) {
       auto Next = llvm::partition_point(
           Sites, [&](const Site &At) { return At.Offset < S.Begin; });
       Comments.try_emplace(S.Offset, S, false).first->second.second |=
-          Check == StrippableName
+          Check.Id == CheckId::Strippable
               ? Next != Sites.end() && Next->Offset < S.End
-              : S.NamesCheck && mayHoldCudaFinding(Text, S, Check);
+              : S.NamesCheck && mayHoldFinding(Text, S, Check);
     }
   }
 

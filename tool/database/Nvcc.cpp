@@ -232,6 +232,25 @@ private:
 
 bool isNvcc(StringRef Program) { return path::stem(Program) == "nvcc"; }
 
+std::vector<std::string> inlineOptionsFiles(ArrayRef<std::string> Command,
+                                            StringRef Folder) {
+  std::vector<std::string> Words;
+  for (size_t I = 0; I < Command.size(); ++I) {
+    auto [Name, List] = StringRef(Command[I]).split('=');
+    if (!isOneOf(Name, {"--options-file", "-optf"})) {
+      Words.push_back(Command[I]);
+      continue;
+    }
+    for (const std::string &File : splitValues(
+             List.empty() && I + 1 < Command.size() ? Command[++I] : List))
+      llvm::append_range(Words,
+                         splitWords(llvm::expectedToStdOptional(
+                                        readFile(absolutePath(Folder, File)))
+                                        .value_or("")));
+  }
+  return Words;
+}
+
 Expected<std::vector<std::string>>
 translateNvcc(ArrayRef<std::string> Command, StringRef ToolkitDir,
               llvm::function_ref<Expected<std::string>(StringRef)> ReadFile) {

@@ -7,6 +7,10 @@ namespace assert_tidy {
 
 bool isNvcc(StringRef Program);
 
+/// The command with the words of each --options-file in its place.
+std::vector<std::string> inlineOptionsFiles(ArrayRef<std::string> Command,
+                                            StringRef Folder);
+
 /// Keeps what decides how the source parses, and drops the rest. `ReadFile`
 /// gets the names after --options-file.
 Expected<std::vector<std::string>>

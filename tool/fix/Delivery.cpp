@@ -2,6 +2,7 @@
 #include "fix/Diff.h"
 #include "report/Report.h"
 #include "workspace/Files.h"
+#include "workspace/RuntimeFiles.h"
 #include "clang/Tooling/DiagnosticsYaml.h"
 #include "llvm/Support/JSON.h"
 
@@ -20,27 +21,40 @@ static bool supplyRuntime(const Conversion &C, Workspace &Space) {
   return true;
 }
 
-void writeFixes(Conversion &C, Workspace &Space) {
+void SourceWriter::write(const Conversion &Fixes) {
   // The runtime goes first, so the project builds wherever the run is cut
   // short.
-  bool HasRuntime = supplyRuntime(C, Space);
-  C.Pool.run("Writing  ", C.States.size(), [&](size_t I) {
-    FileState &State = (C.States.begin() + I)->second;
-    if (State.Edited.Edits.empty())
-      return;
+  bool HasRuntime = supplyRuntime(Fixes, Space);
+  OnDisk.resize(Fixes.States.size());
+  Refused.resize(Fixes.States.size());
+  Pool.run("Writing", Fixes.States.size(), [&](size_t I) {
+    const FileState &State = (Fixes.States.begin() + I)->second;
     const LoadedFile &File = *State.File;
-    if (HasRuntime) {
-      Error E =
-          replaceFile(File.Found.Path, StringRef(File.Text), State.Edited.Text);
-      if (!E)
-        return;
+    StringRef Old = OnDisk[I] ? StringRef(OnDisk[I]->Text) : File.text();
+    if (Old == State.Edited->Text)
+      return;
+    Error E = HasRuntime ? replaceFile(File.path(), Old, State.Edited->Text)
+                         : failure("it needs the runtime");
+    Refused[I] = bool(E);
+    if (E && HasRuntime)
       Space.fail(File.Found.Shown, std::move(E));
-    }
-    for (Finding &F : State.Findings)
-      if (C.isApplied(F))
-        F.withdraw("the file could not be written");
-    C.redraft(State);
+    else if (E)
+      consumeError(std::move(E));
+    else
+      OnDisk[I] = State.Edited;
   });
+}
+
+bool SourceWriter::withdrawUnwritten(Conversion &C) const {
+  bool Any = false;
+  for (auto [IsRefused, Entry] : llvm::zip(Refused, C.States))
+    for (Finding &F : Entry.second.Findings)
+      if (IsRefused && C.isApplied(F)) {
+        F.withdraw(reason::NotWritten, "the file could not be written");
+        Any = true;
+      }
+  C.redraft();
+  return Any;
 }
 
 /// A patch cannot write through a symlink.
@@ -51,10 +65,10 @@ static std::string targetOf(const LoadedFile &File) {
 
 void printFixes(const Conversion &C, const Workspace &Space,
                 llvm::raw_ostream &Out) {
-  for (const auto &[S, State] : C.States)
-    if (!State.Edited.Edits.empty())
+  for (const auto &[Name, State] : C.States)
+    if (!State.Edited->Edits.empty())
       printDiff(Out, relativePath(targetOf(*State.File), Space.workingDir()),
-                State.File->Text, State.Edited.Edits);
+                State.File->text(), State.Edited->Edits);
   for (const auto &[Folder, Home] : C.missingRuntimes())
     for (const NewFile &File : runtimeFiles(Folder, *Home))
       printNewFile(Out, relativePath(File.Path, Space.workingDir()), File.Text);
@@ -85,12 +99,12 @@ static std::vector<Edit> withoutForeignBytes(StringRef Old,
 void exportFixes(const Conversion &C, Workspace &Space, StringRef Path) {
   namespace tooling = clang::tooling;
   tooling::TranslationUnitDiagnostics Document;
-  for (const auto &[S, State] : C.States) {
-    if (State.Edited.Edits.empty())
+  for (const auto &[Name, State] : C.States) {
+    if (State.Edited->Edits.empty())
       continue;
     std::string Target = targetOf(*State.File);
     std::vector<Edit> Edits =
-        withoutForeignBytes(State.File->Text, State.Edited.Edits);
+        withoutForeignBytes(State.File->text(), State.Edited->Edits);
     if (!llvm::all_of(
             Edits, [](const Edit &E) { return llvm::json::isUTF8(E.Text); })) {
       Space.fail(State.File->Found.Shown +

@@ -2,11 +2,30 @@
 #pragma once
 
 #include "fix/Conversion.h"
+#include "fix/Workers.h"
 
 namespace assert_tidy {
 
-/// A file that cannot be written keeps its text, and its fixes are withdrawn.
-void writeFixes(Conversion &C, Workspace &Space);
+class SourceWriter {
+public:
+  SourceWriter(Workspace &Space, const Workers &Pool)
+      : Space(Space), Pool(Pool) {}
+
+  /// Gives each file the text of its draft. It may be called again with the
+  /// same files and other drafts.
+  void write(const Conversion &Fixes);
+  /// A file that could not be written has kept its text. Returns whether any
+  /// had fixes.
+  bool withdrawUnwritten(Conversion &C) const;
+
+private:
+  Workspace &Space;
+  const Workers &Pool;
+  /// For each file, what has been written to it, or null.
+  std::vector<std::shared_ptr<const Draft>> OnDisk;
+  std::vector<char> Refused;
+};
+
 /// With the runtime as new files, if it is missing.
 void printFixes(const Conversion &C, const Workspace &Space,
                 llvm::raw_ostream &Out);

@@ -32,7 +32,7 @@ Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
   std::set<std::string> Headers;
   for (const Finding &F : Findings)
     if (Filter(F)) {
-      D.Edits.push_back(F.Preferred->Change);
+      llvm::append_range(D.Edits, F.Preferred->Edits);
       Headers.insert(F.Preferred->Includes.begin(),
                      F.Preferred->Includes.end());
     }
@@ -41,7 +41,7 @@ Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
         D.Edits,
         addIncludes(File.Tokens, std::vector(Headers.begin(), Headers.end())));
   llvm::stable_sort(D.Edits);
-  D.Text = applyEdits(File.Text, D.Edits);
+  D.Text = applyEdits(File.text(), D.Edits);
 
   OffsetMap Map(D.Edits);
   D.Back = Map.inverse();
@@ -50,11 +50,37 @@ Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
     if (Filter(F)) {
       // An edit of the name alone is answerable for the arguments too.
       unsigned Close = Tokens[Tokens.tokenAt(F.Offset) + 1].Match;
-      const Edit &E = F.Preferred->Change;
+      const Edit &E = F.Preferred->Edits.front();
       D.Spans.push_back(
           {Map(F.Offset), Map(std::max(E.end(), Tokens.endOf(Close))), &F});
     }
   return D;
+}
+
+unsigned Draft::offsetOf(unsigned Line) const {
+  size_t Start = 0;
+  for (; Line > 1 && Start < Text.size(); --Line)
+    Start = std::min(Text.find('\n', Start), Text.size() - 1) + 1;
+  return Start;
+}
+
+bool Draft::isNewInclude(unsigned Line) const {
+  unsigned Start = offsetOf(Line);
+  StringRef Directive = StringRef(Text).slice(Start, lineEnd(Text, Start));
+  return Directive.starts_with("#include") &&
+         llvm::any_of(Edits, [&](const Edit &E) {
+           return StringRef(E.Text).contains(Directive);
+         });
+}
+
+const Draft::Span *Draft::spanAt(unsigned Line, unsigned Column) const {
+  size_t Start = offsetOf(Line), End = lineEnd(Text, Start);
+  // A column may be missing, or count a tab or a wide character otherwise.
+  if (Column && llvm::all_of(StringRef(Text).slice(Start, End), llvm::isPrint))
+    return spanAt(Start + Column - 1);
+  auto Next =
+      llvm::find_if(Spans, [&](const Span &S) { return S.End > Start; });
+  return Next != Spans.end() && Next->Begin < End ? &*Next : nullptr;
 }
 
 const Draft::Span *Draft::spanAt(unsigned Offset) const {

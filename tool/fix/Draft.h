@@ -1,6 +1,7 @@
 // One file's findings, and its text with the chosen fixes applied.
 #pragma once
 
+#include "remedy/Finding.h"
 #include "workspace/ProjectFiles.h"
 
 namespace assert_tidy {
@@ -31,6 +32,7 @@ public:
   /// In order, with the #include lines.
   std::vector<Edit> Edits;
   std::string Text;
+  bool IsFormatted = false;
   /// From offsets in `Text` back to those in the file.
   OffsetMap Back;
 
@@ -41,8 +43,13 @@ public:
   /// Where each fixed site is in `Text`, in order. Nested sites nest.
   std::vector<Span> Spans;
 
+  /// Where a line of `Text` starts.
+  unsigned offsetOf(unsigned Line) const;
+  bool isNewInclude(unsigned Line) const;
   /// The innermost that holds the byte at `Offset`, or null.
   const Span *spanAt(unsigned Offset) const;
+  /// The same for a place that a compiler names. `Column` may be 0.
+  const Span *spanAt(unsigned Line, unsigned Column) const;
 };
 
 } // namespace assert_tidy

@@ -3,11 +3,13 @@
 #include "fix/Commands.h"
 #include "fix/Delivery.h"
 #include "fix/Formatter.h"
+#include "fix/Reading.h"
 #include "fix/Summary.h"
-#include "workspace/Files.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
+#include "verify/UserTests.h"
+#include "verify/Verify.h"
+#include "llvm/Support/Format.h"
 #include <atomic>
+#include <chrono>
 
 namespace assert_tidy {
 
@@ -29,14 +31,35 @@ PathsOption Paths(FixCommand);
 TextOption BuildPath(FixCommand, "p", "BUILD",
                      "The compile database or its folder; found by itself in "
                      "or below the project's root");
+TextOption DebugPath(FixCommand, "debug-db", "BUILD",
+                     "The compile database of a debug build, if that sets more "
+                     "than the lack of NDEBUG");
 FormatOption OutputFormat(FixCommand);
 Flag Diff(FixCommand, "diff", "Print a unified diff and change nothing");
 Flag DryRun(FixCommand, "dry-run", "Print the report and change nothing");
 TextOption ExportFixes(FixCommand, "export-fixes", "FILE",
                        "Write the fixes to FILE for clang-apply-replacements");
 Flag UnsafeFixes(FixCommand, "unsafe-fixes",
-                 "Also rewrite asserts that release code relies on, or that "
-                 "walk a container");
+                 "Also rewrite asserts whose failure release code handles, or "
+                 "that are costly or have side effects");
+TextOption TestCommand(
+    FixCommand, "test", "COMMAND",
+    "Run COMMAND after the rewrite, and withdraw the fixes that make it fail");
+Flag NoVerify(FixCommand, "no-verify",
+              "With --dry-run, stop after the analysis");
+Flag Timings(FixCommand, "timings",
+             "Print how long the analysis and the verification took");
+enum class SpeedUp { Cache, Preambles, SharedBodies, Directives };
+cl::list<SpeedUp> Without(
+    "without", cl::desc("Turn off speed-ups, none of which changes the result"),
+    cl::CommaSeparated, cl::sub(FixCommand), cl::cat(ourOptions()),
+    cl::values(
+        clEnumValN(SpeedUp::Cache, "cache", "Neither read nor write the cache"),
+        clEnumValN(SpeedUp::Preambles, "preambles", "Precompile no header"),
+        clEnumValN(SpeedUp::SharedBodies, "shared-bodies",
+                   "Read a header's functions in every unit"),
+        clEnumValN(SpeedUp::Directives, "directives",
+                   "Preprocess whole files to compare the two builds")));
 Flag SkipLoops(FixCommand, "skip-loops", "Leave the asserts inside loops");
 Flag NoBaseline(FixCommand, "no-baseline",
                 "Fix the asserts in the baseline too");
@@ -70,103 +93,111 @@ bool belongsTo(const Finding &F, Class C) {
 }
 
 bool isWanted(const Finding &F) {
-  return (F.Reason.empty() || UnsafeFixes) &&
+  return (!F.Against || UnsafeFixes) &&
          !(SkipLoops && F.InLoop && F.Class != Blame::Constant) &&
          (Only.empty() ||
           llvm::any_of(Only, [&](Class C) { return belongsTo(F, C); }));
 }
 
-/// CMake lists the targets of other processors too, though it never builds
-/// them.
-void dropForeignUnits(std::vector<Unit> &Units) {
-  llvm::StringMap<bool> Known;
-  llvm::erase_if(Units, [&](const Unit &U) {
-    auto Flag = llvm::find_if(llvm::reverse(U.Flags), [](StringRef F) {
-      return F.starts_with("-march=") || F.starts_with("-mcpu=");
-    });
-    if (Flag == U.Flags.rend())
-      return false;
-    auto [Entry, IsNew] = Known.try_emplace(*Flag);
-    if (IsNew)
-      Entry->second = knowsTarget(U);
-    return !Entry->second;
-  });
-}
-
-Expected<std::vector<Unit>> loadUnits(const ProjectFiles &Files,
-                                      const Workspace &Space) {
-  ArrayRef<LoadedFile *> Targets = Files.targets();
-  StringRef Root = Targets.empty() ? Space.workingDir()
-                                   : Targets.front()->Target->Home->root();
-  Expected<std::string> Path = findDatabase(BuildPath, Root);
-  if (!Path)
-    return Path.takeError();
-  if (Path->empty()) {
-    if (llvm::any_of(Targets, [](const LoadedFile *File) {
-          return !File->Target->Calls.empty();
-        }))
-      llvm::errs() << "No compile database was found, so no fix will throw and "
-                      "none is verified; -p names one.\n";
-    return std::vector<Unit>();
-  }
-  Expected<std::vector<Unit>> Units = loadDatabase(*Path);
-  if (!Units || Units->empty() || Targets.empty())
-    return Units;
-  // A header-only library may be compiled only from a build folder elsewhere.
-  std::string Folder =
-      llvm::expectedToStdOptional(realPath(llvm::sys::path::parent_path(*Path)))
-          .value_or(Root.str());
-  if (llvm::none_of(*Units, [&](const Unit &U) {
-        return (isWithin(U.File, Root) || isWithin(U.File, Folder)) &&
-               llvm::sys::fs::exists(U.File);
-      }))
-    return failure(*Path +
-                   ": the database is stale: none of its files, such as " +
-                   Units->front().File +
-                   ", is in this project; configure the build again");
-  return Units;
-}
-
 /// A bad .clang-format is an error before anything is written.
-bool formatAll(Conversion &C, Workspace &Space) {
+bool formatAll(Conversion &C, const Workers &Pool, Workspace &Space) {
   std::atomic<bool> Formatted = true;
-  C.Pool.run("Formatting", C.States.size(), [&](size_t I) {
+  Pool.run("Formatting", C.States.size(), [&](size_t I) {
     FileState &State = (C.States.begin() + I)->second;
-    if (!State.Edited.Edits.empty())
-      if (Error E = formatDraft(*State.File, State.Edited)) {
-        Space.fail(toString(std::move(E)));
-        Formatted = false;
-      }
+    if (State.Edited->Edits.empty() || State.Edited->IsFormatted)
+      return;
+    Draft Edited = *State.Edited;
+    if (Error E = formatDraft(*State.File, Edited)) {
+      Space.fail(toString(std::move(E)));
+      Formatted = false;
+    }
+    Edited.IsFormatted = true;
+    State.Edited = std::make_shared<Draft>(std::move(Edited));
   });
   return Formatted;
 }
 
+class Stopwatch {
+public:
+  void lap(StringRef Phase) {
+    auto Now = std::chrono::steady_clock::now();
+    if (Timings)
+      llvm::errs() << Phase
+                   << llvm::format(
+                          " took %.2f s.\n",
+                          std::chrono::duration<double>(Now - Last).count());
+    Last = Now;
+  }
+
+private:
+  std::chrono::steady_clock::time_point Last = std::chrono::steady_clock::now();
+};
+
+StringRef whyOptionsClash(bool Writes) {
+  if (Diff && OutputFormat != Format::Text)
+    return "--diff fills standard output; for another format use --dry-run";
+  if (NoVerify && (!DryRun || Diff || !ExportFixes.empty()))
+    return "--no-verify goes only with --dry-run";
+  return !TestCommand.empty() && !Writes
+             ? "--test runs on the written fixes, so it takes no --diff, "
+               "--dry-run or --export-fixes"
+             : "";
+}
+
+void writeAndTest(Conversion &C, const Workers &Pool, Workspace &Space) {
+  SourceWriter Writer(Space, Pool);
+  auto Write = [&](Conversion &Fixes) {
+    formatAll(Fixes, Pool, Space);
+    Writer.write(Fixes);
+  };
+  Write(C);
+  // A fix in one file may need a fix in another.
+  if (Writer.withdrawUnwritten(C))
+    Write(C);
+  if (!TestCommand.empty())
+    if (Error E = runUserTests(TestCommand, C, Write))
+      Space.fail(toString(std::move(E)));
+}
+
 ExitCode convert(Workspace &Space) {
-  if (Diff && OutputFormat != Format::Text) {
-    Space.fail(
-        "--diff fills standard output; for another format use --dry-run");
+  bool Writes = !Diff && !DryRun && ExportFixes.empty();
+  if (StringRef Why = whyOptionsClash(Writes); !Why.empty()) {
+    Space.fail(Why);
     return Failed;
   }
+  auto Uses = [](SpeedUp Kind) { return !llvm::is_contained(Without, Kind); };
+  Stopwatch Clock;
   ProjectFiles Files(Space, Paths);
-  Expected<std::vector<Unit>> Units = loadUnits(Files, Space);
-  if (!Units) {
-    Space.fail(toString(Units.takeError()));
+  Workers Pool(Jobs);
+  Cache Stored(Uses(SpeedUp::Cache));
+  Analysis Program(Files, Stored, Pool,
+                   {Uses(SpeedUp::Preambles), Uses(SpeedUp::SharedBodies),
+                    Uses(SpeedUp::Directives)});
+  Conversion C = {isWanted};
+  if (Error E = readProject(
+          {Space, Files, Program, Stored, Paths, BuildPath, DebugPath}, C)) {
+    Space.fail(toString(std::move(E)));
     return Failed;
   }
-  dropForeignUnits(*Units);
-  BodyFilter Bodies(Files);
-  std::vector<PlannedUnit> Plan = planParses(Files, Bodies, *Units);
-  Preambles Shared(Plan);
-  Workers Pool(Jobs);
-  Conversion C = {Files, Bodies, Pool, isWanted};
-  readSites(C, Plan, Shared, Space);
-  verify(C);
-  if (!formatAll(C, Space))
+  Clock.lap("Analysis");
+  if (!NoVerify) {
+    auto Substitutes = verify(C, Program, Stored, Pool);
+    if (!Substitutes) {
+      Space.fail(toString(Substitutes.takeError()));
+      return Failed;
+    }
+    for (const auto &[Why, Count] : *Substitutes)
+      llvm::errs() << "Clang verified " << counted(Count, "unit")
+                   << " in their own compiler's place, since " << printable(Why)
+                   << ".\n";
+    Clock.lap("Verification");
+  }
+  // A report shows no layout.
+  if (!(DryRun && !Diff && ExportFixes.empty()) && !formatAll(C, Pool, Space))
     return Failed;
 
-  bool Writes = !Diff && !DryRun && ExportFixes.empty();
   if (Writes)
-    writeFixes(C, Space);
+    writeAndTest(C, Pool, Space);
   if (Diff)
     printFixes(C, Space, llvm::outs());
   if (!ExportFixes.empty())
@@ -176,7 +207,7 @@ ExitCode convert(Workspace &Space) {
   printSummary(C, Writes,
                Diff || OutputFormat != Format::Text ? llvm::errs()
                                                     : llvm::outs());
-  for (const auto &[S, State] : C.States)
+  for (const auto &[Path, State] : C.States)
     if (!Writes || !llvm::all_of(State.Findings, [&](const Finding &F) {
           return C.isApplied(F);
         }))

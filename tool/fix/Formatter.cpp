@@ -19,6 +19,53 @@ static void keepTokens(format::FormatStyle &Style) {
   Style.ReflowComments = {};
 }
 
+static std::vector<Edit> editsOf(const tooling::Replacements &All) {
+  std::vector<Edit> Edits;
+  for (const tooling::Replacement &R : All)
+    Edits.push_back(
+        {R.getOffset(), R.getLength(), R.getReplacementText().str()});
+  return Edits;
+}
+
+/// Clang-format lays a file out once for each mix of #if arms, which can take
+/// more memory than there is. This blanks all but one arm of each #if, and
+/// moves the spans that remain in sight from `Left` to `Shown`; the first
+/// always does.
+static std::string withOneArmEach(const Source &File,
+                                  std::vector<Draft::Span> &Left,
+                                  std::vector<Draft::Span> &Shown) {
+  ArrayRef<Arm> Arms = File.arms();
+  std::vector<unsigned> First(Arms.size()), Chosen(Arms.size());
+  for (unsigned A = 1; A < Arms.size(); ++A)
+    First[A] = Arms[A].Previous ? First[Arms[A].Previous] : A;
+  llvm::erase_if(Left, [&](const Draft::Span &S) {
+    unsigned Own = File[File.tokenAt(S.Begin)].Arm;
+    for (unsigned A = Own; A; A = Arms[A].Outer)
+      if (Chosen[First[A]] && Chosen[First[A]] != A)
+        return false;
+    for (unsigned A = Own; A; A = Arms[A].Outer)
+      Chosen[First[A]] = A;
+    Shown.push_back(S);
+    return true;
+  });
+  std::string Text = File.Text.str();
+  auto Blank = [&](size_t Begin, size_t End) {
+    std::replace_if(
+        Text.begin() + Begin, Text.begin() + End,
+        [](char C) { return C != '\n' && C != '\r'; }, ' ');
+  };
+  for (unsigned A = 1; A < Arms.size(); ++A) {
+    size_t Begin = lineStart(File.Text, File[Arms[A].Directive.Begin].Offset),
+           Body = File.endOf(Arms[A].Directive.End - 1);
+    if (Arms[A].Previous)
+      Blank(Begin, Body);
+    if (A != (Chosen[First[A]] ? Chosen[First[A]] : First[A]) && Arms[A].End)
+      Blank(Body,
+            std::max(Body, lineStart(File.Text, File[Arms[A].End].Offset)));
+  }
+  return Text;
+}
+
 Error formatDraft(const LoadedFile &File, Draft &Edited) {
   StringRef Path = File.Found.Path, Text = Edited.Text;
   // With the text, getStyle would parse a .h file to see if it is Objective-C.
@@ -32,16 +79,13 @@ Error formatDraft(const LoadedFile &File, Draft &Edited) {
   Style->LineEnding = newlineOf(Text) == "\n" ? format::FormatStyle::LE_LF
                                               : format::FormatStyle::LE_CRLF;
 
-  std::vector<tooling::Range> Ranges;
-  Ranges.reserve(Edited.Spans.size());
-  for (const Draft::Span &S : Edited.Spans)
-    Ranges.emplace_back(S.Begin, S.End - S.Begin);
   // Clang-format also mends the lines next to a range, which are not ours.
-  auto IsOurs = [&](const tooling::Replacement &R) {
+  auto IsOurs = [&](const tooling::Replacement &R,
+                    ArrayRef<Draft::Span> Spans) {
     size_t End = R.getOffset() + R.getLength(), First = lineStart(Text, End);
     auto Next = llvm::partition_point(
-        Edited.Spans, [&](const Draft::Span &S) { return S.End <= First; });
-    return Next != Edited.Spans.end() && Next->Begin < lineEnd(Text, End) &&
+        Spans, [&](const Draft::Span &S) { return S.End <= First; });
+    return Next != Spans.end() && Next->Begin < lineEnd(Text, End) &&
            // Blank lines above a site stay as they are.
            (R.getOffset() > Next->Begin ||
             Text.slice(R.getOffset(), End).count('\n') < 2 ||
@@ -49,21 +93,32 @@ Error formatDraft(const LoadedFile &File, Draft &Edited) {
                 R.getReplacementText().count('\n'));
   };
   tooling::Replacements Fixes, Layout;
-  for (const tooling::Replacement &R :
-       format::reformat(*Style, Text, Ranges, Path))
-    if (IsOurs(R))
-      if (Error E = Layout.add(R))
-        return E;
+  Expected<Source> Tokens = Source::lex("", Text);
+  if (!Tokens)
+    return Tokens.takeError();
+  for (std::vector<Draft::Span> Left = Edited.Spans; !Left.empty();) {
+    std::vector<Draft::Span> Shown;
+    std::string OneWay = withOneArmEach(*Tokens, Left, Shown);
+    std::vector<tooling::Range> Ranges;
+    Ranges.reserve(Shown.size());
+    for (const Draft::Span &S : Shown)
+      Ranges.emplace_back(S.Begin, S.End - S.Begin);
+    for (const tooling::Replacement &R :
+         format::reformat(*Style, OneWay, Ranges, Path))
+      if (IsOurs(R, Shown) &&
+          OneWay.compare(R.getOffset(), R.getLength(),
+                         Text.substr(R.getOffset(), R.getLength())) == 0)
+        consumeError(Layout.add(R));
+  }
   for (const Edit &E : Edited.Edits)
     if (Error Overlap = Fixes.add({Path, E.Offset, E.Length, E.Text}))
       return Overlap;
 
-  Edited.Edits.clear();
-  Edited.Spans.clear();
-  for (const tooling::Replacement &R : Fixes.merge(Layout))
-    Edited.Edits.push_back(
-        {R.getOffset(), R.getLength(), R.getReplacementText().str()});
-  Edited.Text = applyEdits(File.Text, Edited.Edits);
+  OffsetMap Moved(editsOf(Layout));
+  for (Draft::Span &S : Edited.Spans)
+    S = {Moved(S.Begin), Moved(S.End), S.Fixed};
+  Edited.Edits = editsOf(Fixes.merge(Layout));
+  Edited.Text = applyEdits(File.text(), Edited.Edits);
   return Error::success();
 }
 

@@ -2,33 +2,40 @@
 // Most of a parse goes into those headers.
 #pragma once
 
-#include "fix/Plan.h"
-#include <map>
+#include "fix/Outline.h"
 
 namespace assert_tidy {
 
 class Preambles {
 public:
-  explicit Preambles(ArrayRef<PlannedUnit> Units);
-  ~Preambles();
+  Preambles(Snapshot &Files, const Cache &Stored)
+      : Files(Files), Stored(Stored) {}
 
+  /// Every unit is added before any is asked for. One that `WillBeParsed`
+  /// counts towards a header being worth the making.
+  void add(const Unit &U, bool HostSide, const Outline &Includes,
+           bool WillBeParsed);
   /// The unit's precompiled header, built on first use, or "" if it has none.
   /// Safe to call from several threads.
   StringRef pathFor(const Unit &U, bool HostSide);
 
 private:
-  struct Preamble {
-    std::once_flag Built;
-    /// The list of includes, which clang reads again, and what it compiles to.
-    std::string Source, Path;
-  };
   struct Group {
     std::set<std::string> Headers;
-    /// Only CUDA has a second, for the host's pass.
-    std::array<Preamble, 2> Sides;
+    std::set<uint64_t> Inputs;
+    unsigned Parses = 0;
+    std::once_flag Built;
+    std::string Path;
   };
-  std::map<std::vector<std::string>, Group> Groups;
-  llvm::DenseMap<const Unit *, Group *> ByUnit;
+  void build(Group &G, uint64_t Signature, const Unit &U, bool HostSide);
+
+  Snapshot &Files;
+  const Cache &Stored;
+  std::map<uint64_t, Group> Groups;
 };
+
+/// Serves the one file that a precompiled header names besides the system's.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+withPreambleSource(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk);
 
 } // namespace assert_tidy

@@ -1,4 +1,5 @@
 #include "fix/Summary.h"
+#include "remedy/RemedyTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 
@@ -8,85 +9,98 @@ void printFindings(const Conversion &C, Format Style, bool Written,
                    llvm::raw_ostream &Out) {
   Report Findings(Style);
   auto IsApplied = [&](const Finding &F) { return C.isApplied(F); };
-  for (const auto &[S, State] : C.States) {
+  for (const auto &[Name, State] : C.States) {
     const LoadedFile &File = *State.File;
     if (Style == Format::Json || (Style != Format::Text && !Written)) {
-      Findings.add({File.Found.Shown, File.Text, State.Findings, &File.Tokens,
+      Findings.add({File.Found.Shown, File.text(), State.Findings, &File.Tokens,
                     IsApplied});
       continue;
     }
-    OffsetMap Moved(Written ? ArrayRef(State.Edited.Edits) : ArrayRef<Edit>());
+    OffsetMap Moved(Written ? ArrayRef(State.Edited->Edits) : ArrayRef<Edit>());
     std::vector<Finding> Left;
     for (Finding F :
          llvm::make_filter_range(State.Findings, std::not_fn(IsApplied))) {
       F.Offset = Moved(F.Offset);
       if (F.Preferred)
-        F.Reason = F.Reason.empty() ? "it was not selected"
-                                    : F.Reason + "; --unsafe-fixes rewrites it";
+        F.Against =
+            F.Against
+                ? Objection{F.Against.Code,
+                            F.Against.Text + "; --unsafe-fixes rewrites it"}
+                : Objection{{"", Applicability::Unsafe},
+                            "--only or --skip-loops leaves it out"};
       Left.push_back(std::move(F));
     }
     Findings.add(
-        {File.Found.Shown, Written ? State.Edited.Text : File.Text, Left});
+        {File.Found.Shown, Written ? State.Edited->Text : File.text(), Left});
   }
   Findings.print(Out);
 }
 
+static void printSection(llvm::raw_ostream &Out, StringRef Title,
+                         ArrayRef<std::string> Lines) {
+  constexpr size_t MaxLines = 5;
+  if (!Lines.empty())
+    Out << Title << "\n  " << llvm::join(Lines.take_front(MaxLines), "\n  ")
+        << '\n';
+  if (Lines.size() > MaxLines)
+    Out << "  and " << Lines.size() - MaxLines
+        << " more, which --output-format json lists\n";
+}
+
 void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
-  std::map<Remedy, size_t> Counts;
+  std::map<std::pair<size_t, StringRef>, size_t> Remedies;
+  std::map<StringRef, size_t> Reasons;
   std::vector<std::string> Exceptions, NotCompiled;
   std::set<std::string> PublicRuntimes;
   size_t Found = 0, Fixed = 0, Files = 0;
-  for (const auto &[S, State] : C.States) {
-    std::string Path = printable(State.File->Found.Shown);
-    OffsetMap Moved(Written ? ArrayRef(State.Edited.Edits) : ArrayRef<Edit>());
-    LineCounter Lines(Written ? State.Edited.Text : State.File->Text);
+  for (const auto &[Name, State] : C.States) {
+    const LoadedFile &File = *State.File;
+    std::string Path = printable(File.Found.Shown);
     std::map<std::string, std::set<std::string>> Throws;
-    std::vector<std::string> Unverified;
+    size_t Unverified = 0;
     bool UsesRuntime = false;
     for (const Finding &F : State.Findings) {
-      if (!C.isApplied(F))
+      if (!C.isApplied(F)) {
+        ++Reasons[F.Preferred && !F.Against ? "not-selected"
+                                            : F.Against.Code.Name];
         continue;
-      ++Counts[F.Preferred->Kind];
+      }
+      ++Remedies[{rankOfRemedy(F.Preferred->Remedy), F.Preferred->Remedy}];
       ++Fixed;
       if (F.IsPublic && !F.Preferred->Throws.empty())
         Throws[F.Function].insert(F.Preferred->Throws);
       UsesRuntime |= F.Preferred->NeedsRuntime;
-      if (!F.IsCompiled)
-        Unverified.push_back(llvm::utostr(Lines.seek(Moved(F.Offset))));
+      Unverified += !F.IsCompiled;
     }
     for (const auto &[Function, Types] : Throws)
       Exceptions.push_back(Path + ": " + Function + ": " +
                            llvm::join(Types.begin(), Types.end(), ", "));
-    if (!Unverified.empty())
-      NotCompiled.push_back(Path + ": " +
-                            (Unverified.size() == 1 ? "line " : "lines ") +
-                            llvm::join(Unverified, ", "));
-    if (UsesRuntime && isIncluded(kindOf(S->File->Path)) &&
-        S->Home->isPublicHeader(S->File->Path, *S->Config))
-      PublicRuntimes.insert(S->Home->relative(S->RuntimeDir).str());
+    if (Unverified)
+      NotCompiled.push_back(Path + ": " + counted(Unverified, "assert"));
+    if (UsesRuntime && isIncluded(kindOf(Name)) &&
+        File.home().isPublicHeader(Name, File.config()))
+      PublicRuntimes.insert(File.home().relative(File.RuntimeDir).str());
     Found += State.Findings.size();
-    Files += !State.Edited.Edits.empty();
+    Files += !State.Edited->Edits.empty();
   }
 
-  auto Section = [&](StringRef Title, ArrayRef<std::string> Lines) {
-    if (!Lines.empty())
-      Out << Title << "\n  " << llvm::join(Lines, "\n  ") << '\n';
-  };
-  Section("Not compiled by any command, so rewritten unverified, and never to "
-          "throw:",
-          NotCompiled);
-  Section("New exceptions from public functions:", Exceptions);
+  printSection(
+      Out,
+      "Not compiled by any command, so renamed unverified, and never to throw:",
+      NotCompiled);
+  printSection(Out, "New exceptions from public functions:", Exceptions);
   for (const std::string &Folder : PublicRuntimes)
     Out << "Public headers now include the runtime, so install "
         << printable(Folder) << "/ with them.\n";
   Out << (Written ? "Fixed " : "Would fix ") << Fixed << " of "
       << counted(Found, "finding") << ", in " << counted(Files, "file")
       << (Fixed ? ":\n" : ".\n");
-  for (auto [Kind, Count] : Counts)
-    Out << llvm::format_decimal(Count, 7) << "  " << nameOf(Kind) << '\n';
-  if (Fixed && Fixed < Found)
-    Out << llvm::format_decimal(Found - Fixed, 7)
-        << "  left, each with its reason above\n";
+  for (auto [Remedy, Count] : Remedies)
+    Out << llvm::format_decimal(Count, 7) << "  " << Remedy.second << '\n';
+  if (Fixed < Found)
+    Out << "Left " << Found - Fixed << ", each with its reason above:\n";
+  for (auto [Reason, Count] : Reasons)
+    Out << llvm::format_decimal(Count, 7) << "  " << Reason << '\n';
 }
 
 } // namespace assert_tidy

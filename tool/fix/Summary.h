@@ -11,8 +11,8 @@ namespace assert_tidy {
 void printFindings(const Conversion &C, Format Style, bool Written,
                    llvm::raw_ostream &Out);
 
-/// Counts by remedy, the new exceptions of public functions, and the sites that
-/// no configuration compiles.
+/// Counts by remedy and by reason, and the first few of the public functions
+/// that can newly throw and of the files with fixes that nothing compiled.
 void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out);
 
 } // namespace assert_tidy

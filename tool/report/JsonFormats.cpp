@@ -1,4 +1,5 @@
 #include "report/JsonFormats.h"
+#include "project/Checks.h"
 #include "remedy/Includes.h"
 #include "report/Locator.h"
 #include "llvm/ADT/StringExtras.h"
@@ -34,7 +35,7 @@ public:
       : File(File), Here(File.Text), Uri(uriOf(File.Shown)) {}
 
   void own(json::OStream &J, const Finding &F) {
-    Position At = Here.seek(F.Offset);
+    TextPosition At = Here.seek(F.Offset);
     J.attribute("path", text(File.Shown));
     J.attribute("line", At.Line);
     J.attribute("column", At.Column);
@@ -47,19 +48,27 @@ public:
     J.attribute("class", nameOf(F.Class));
     J.attribute("evidence", text(F.Evidence));
     J.attribute("remedy",
-                textOrNull(F.Preferred ? nameOf(F.Preferred->Kind) : ""));
-    J.attribute(
-        "replacement",
-        textOrNull(F.Preferred ? StringRef(F.Preferred->Change.Text) : ""));
+                textOrNull(F.Preferred ? StringRef(F.Preferred->Remedy) : ""));
+    J.attribute("replacement",
+                textOrNull(F.Preferred
+                               ? StringRef(F.Preferred->Edits.front().Text)
+                               : ""));
     J.attribute("fixed", File.IsApplied && File.IsApplied(F));
-    J.attribute("reason", textOrNull(F.Reason));
+    J.attribute("applicability", !F.Preferred ? "none"
+                                 : F.Against  ? "unsafe"
+                                              : "safe");
+    J.attribute("reason", textOrNull(F.Against.Text));
+    J.attribute("reason_code", textOrNull(F.Against.Code.Name));
+    J.attribute("throws",
+                textOrNull(F.Preferred ? StringRef(F.Preferred->Throws) : ""));
+    J.attribute("public", F.IsPublic);
     J.attribute("compiled", F.IsCompiled);
     J.attribute("device", F.IsDevice);
     J.attribute("in_loop", F.InLoop);
   }
 
   void gitLab(json::OStream &J, const Finding &F) {
-    Position At = Here.seek(F.Offset);
+    TextPosition At = Here.seek(F.Offset);
     J.attribute("check_name", F.Check);
     J.attribute("description", text(F.Message));
     J.attribute("severity", "major");
@@ -71,12 +80,12 @@ public:
   }
 
   void sarif(json::OStream &J, const Finding &F) {
-    Position At = Here.seek(F.Offset);
+    TextPosition At = Here.seek(F.Offset);
     J.attribute("ruleId", F.Check);
     J.attribute("level", "warning");
     textObject(J, "message",
-               F.Reason.empty() ? F.Message
-                                : F.Message + " (no fix: " + F.Reason + ")");
+               !F.Against ? F.Message
+                          : F.Message + " (no fix: " + F.Against.Text + ")");
     oneObjectArray(J, "locations", [&] {
       J.attributeObject("physicalLocation", [&] {
         artifact(J);
@@ -89,7 +98,9 @@ public:
     J.attributeObject("partialFingerprints",
                       [&] { J.attribute("assertTidy/v1", fingerprint(F)); });
     // JSON cannot carry a condition's Latin-1 comment unharmed.
-    if (F.isSafe() && F.Needs.empty() && json::isUTF8(F.Preferred->Change.Text))
+    if (F.isSafe() && F.Needs.empty() &&
+        llvm::all_of(F.Preferred->Edits,
+                     [](const Edit &E) { return json::isUTF8(E.Text); }))
       oneObjectArray(J, "fixes", [&] { fix(J, *F.Preferred); });
   }
 
@@ -121,7 +132,7 @@ private:
                       [&] { J.attribute("uri", StringRef(Uri)); });
   }
 
-  static void region(json::OStream &J, Position Begin, Position End) {
+  static void region(json::OStream &J, TextPosition Begin, TextPosition End) {
     J.attribute("startLine", Begin.Line);
     J.attribute("startColumn", Begin.Character);
     J.attribute("endLine", End.Line);
@@ -133,7 +144,7 @@ private:
     if (E.Length == 1 && File.Text[E.Offset] == '\n')
       E = {E.Offset + 1, 0, E.Text.substr(1)};
     J.object([&] {
-      Position Begin = From.seek(E.Offset);
+      TextPosition Begin = From.seek(E.Offset);
       J.attributeObject("deletedRegion",
                         [&] { region(J, Begin, From.seek(E.end())); });
       textObject(J, "insertedContent", E.Text);
@@ -151,7 +162,8 @@ private:
       J.attributeArray("replacements", [&] {
         for (const Edit &E : Includes)
           replacement(J, E, Locator(File.Text));
-        replacement(J, X.Change, Here);
+        for (const Edit &E : X.Edits)
+          replacement(J, E, Here);
       });
     });
   }
@@ -182,15 +194,11 @@ void renderJson(Format Style, const FileFindings &File,
 std::pair<std::string, std::string> jsonEnvelope(Format Style) {
   if (Style != Format::Sarif)
     return {"[\n", "\n]\n"};
-  constexpr StringRef Descriptions[] = {
-      "An assert that a release build drops, in library code",
-      "A throw that device code can reach",
-      "A kernel launch or synchronisation whose error nobody reads"};
   json::Array Rules;
-  for (auto [Name, Description] : llvm::zip(CheckNames, Descriptions))
+  for (const CheckRow &Check : AllChecks)
     Rules.push_back(json::Object{
-        {"id", Name},
-        {"shortDescription", json::Object{{"text", Description}}}});
+        {"id", Check.Name},
+        {"shortDescription", json::Object{{"text", Check.Description}}}});
   std::string Head;
   llvm::raw_string_ostream(Head)
       << R"({"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0",)"

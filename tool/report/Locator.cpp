@@ -3,7 +3,7 @@
 
 namespace assert_tidy {
 
-Position Locator::seek(size_t Offset) {
+TextPosition Locator::seek(size_t Offset) {
   unsigned Line = Lines.seek(Offset);
   if (Last <= Lines.start() || Last > Offset) {
     Last = Lines.start();

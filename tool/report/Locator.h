@@ -6,7 +6,7 @@
 namespace assert_tidy {
 
 /// Counted from 1.
-struct Position {
+struct TextPosition {
   unsigned Line;
   /// In bytes, as compilers count, and in characters, as editors do.
   unsigned Column, Character;
@@ -17,7 +17,7 @@ class Locator {
 public:
   explicit Locator(StringRef Text) : Text(Text), Lines(Text) {}
 
-  Position seek(size_t Offset);
+  TextPosition seek(size_t Offset);
   /// The current line before and from the current offset, cut short if long.
   std::pair<StringRef, StringRef> excerpt() const;
 

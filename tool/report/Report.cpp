@@ -27,7 +27,7 @@ static void renderText(const FileFindings &File, llvm::raw_ostream &Out) {
   std::string Path = printable(File.Shown);
   Locator Here(File.Text);
   for (const Finding &F : File.Findings) {
-    Position At = Here.seek(F.Offset);
+    TextPosition At = Here.seek(F.Offset);
     auto [Before, From] = Here.excerpt();
     std::string Lead = printable(Before), Number = llvm::utostr(At.Line);
     size_t Gutter = std::max<size_t>(Number.size(), 5);
@@ -43,9 +43,9 @@ static void renderText(const FileFindings &File, llvm::raw_ostream &Out) {
                        << std::string(
                               std::min<size_t>(F.Length, From.size()) - 1, '~')
                        << '\n';
-    if (!F.Reason.empty())
+    if (F.Against)
       Out << Path << ':' << Number << ':' << At.Column
-          << ": note: not fixed: " << printable(F.Reason) << '\n';
+          << ": note: not fixed: " << printable(F.Against.Text) << '\n';
   }
 }
 
@@ -65,7 +65,7 @@ static void renderGitHub(const FileFindings &File, llvm::raw_ostream &Out) {
   std::string Path = escapeForGitHub(File.Shown, "%:,");
   Locator Here(File.Text);
   for (const Finding &F : File.Findings) {
-    Position At = Here.seek(F.Offset);
+    TextPosition At = Here.seek(F.Offset);
     Out << "::warning file=" << Path << ",line=" << At.Line
         << ",col=" << At.Character << ",title=" << F.Check
         << "::" << escapeForGitHub(F.Message, "%") << "%0A"

@@ -1,8 +1,8 @@
 #include "workspace/Files.h"
 #include "support/Text.h"
+#include "workspace/Interrupts.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Signals.h"
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -59,6 +59,8 @@ Expected<std::string> readFile(StringRef Path) {
   return Buffer;
 }
 
+llvm::vfs::FileSystem &realDisk() { return *llvm::vfs::getRealFileSystem(); }
+
 Expected<std::string> realPath(const Twine &Path) {
   llvm::SmallString<256> Real;
   if (std::error_code EC = fs::real_path(Path, Real))
@@ -108,7 +110,7 @@ Error replaceFile(StringRef Path, std::optional<StringRef> Old,
                            llvm::sys::path::filename(*Target).take_front(64))
                               .str();
   int FD = -1;
-  llvm::sys::RemoveFileOnSignal(Temporary);
+  Uninterrupted Whole;
   Error Result = llvm::errorCodeToError(
       fs::openFileForWrite(Temporary, FD, fs::CD_CreateNew));
   if (!Result) {
@@ -118,7 +120,6 @@ Error replaceFile(StringRef Path, std::optional<StringRef> Old,
       Result = llvm::errorCodeToError(fs::rename(Temporary, *Target));
     (void)fs::remove(Temporary);
   }
-  llvm::sys::DontRemoveFileOnSignal(Temporary);
   return Result;
 }
 

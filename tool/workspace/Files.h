@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/Basics.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace assert_tidy {
 
@@ -15,6 +16,9 @@ Expected<std::string> readFile(StringRef Path);
 /// any symlink to it. Fails, and changes nothing, unless the file still holds
 /// `Old`; with no `Old` the file must not exist, and its folders are made.
 Error replaceFile(StringRef Path, std::optional<StringRef> Old, StringRef Text);
+
+/// What the engine reads through, in every command.
+llvm::vfs::FileSystem &realDisk();
 
 /// With every symlink resolved.
 Expected<std::string> realPath(const Twine &Path);

@@ -1,4 +1,5 @@
 #include "workspace/ProjectFiles.h"
+#include "remedy/Review.h"
 #include "workspace/Files.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -27,26 +28,13 @@ Error ProjectFiles::load(FoundFile Found, Expected<std::string> Text,
                          bool IsTarget) {
   if (!Text)
     return Text.takeError();
-  auto File = std::make_unique<LoadedFile>(
-      LoadedFile{std::move(Found), std::move(*Text), {}, {}});
-  const FolderRules &Rules = *File->Found.Rules;
-  Expected<std::vector<Site>> Sites =
-      IsTarget ? Rules.activeSites(File->Found.Path, File->Text)
-               : std::vector<Site>();
-  if (!Sites)
-    return Sites.takeError();
-  if (Error E =
-          Source::lex(File->Found.Path, File->Text).moveInto(File->Tokens))
-    return E;
-  if (IsTarget)
-    File->Target = {
-        &File->Tokens,
-        &Rules.Home,
-        &Rules.Config,
-        parseCalls(File->Tokens, std::move(*Sites), Rules.Config.Macros),
-        "",
-        Rules.Throws,
-        Rules.Launches};
+  auto Bytes = std::make_unique<std::string>(std::move(*Text));
+  Expected<SourceFile> Read =
+      SourceFile::read(Found.Path, *Bytes, *Found.Rules, Found.Scope);
+  if (!Read)
+    return Read.takeError();
+  auto File = std::make_unique<LoadedFile>(LoadedFile{
+      std::move(*Read), std::move(Found), std::move(Bytes), IsTarget});
   std::lock_guard Guard(Lock);
   Storage.push_back(std::move(File));
   return Error::success();
@@ -74,14 +62,16 @@ void ProjectFiles::finish(Workspace &Space) {
   });
   placeRuntime();
 
-  Code.emplace(llvm::to_vector_of<const Source *>(llvm::map_range(
-                   Sorted, [](const LoadedFile *F) { return &F->Tokens; })),
-               Targets.empty() ? DefaultMacros
-                               : Targets.front()->Target->Config->Macros);
+  for (const LoadedFile *File : Sorted)
+    if (!Declared.contains(File->home().root()))
+      Declared[File->home().root()] = Standards::declaredBy(File->home());
+
+  Macros.emplace(llvm::to_vector_of<const Source *>(
+      llvm::map_range(Sorted, [](const LoadedFile *F) { return &F->Tokens; })));
   llvm::SmallSetVector<const Settings *, 4> Configs;
   for (const LoadedFile *File : Targets)
-    if (Configs.insert(File->Target->Config))
-      if (Error E = checkHouseMacros(*File->Target->Config, *Code)) {
+    if (Configs.insert(&File->config()))
+      if (Error E = checkHouseMacros(File->config(), *Macros)) {
         Space.fail(toString(std::move(E)));
         Targets.clear();
         return;
@@ -92,36 +82,33 @@ std::string ProjectFiles::runtimeDir(const FolderRules &Rules) const {
   std::string Public = joinPath(Rules.Home.root(), "include");
   return Rules.Home.runtimeDir(
       Rules.Config, llvm::any_of(Sorted, [&](const LoadedFile *File) {
-        return isWithin(File->Found.Path, Public) &&
-               llvm::any_of(llvm::seq(File->Tokens.size()), [&](unsigned I) {
-                 return Rules.Config.Macros.contains(File->Tokens.spelling(I));
-               });
+        return isWithin(File->path(), Public) && !File->Calls.empty();
       }));
 }
 
 void ProjectFiles::placeRuntime() {
   llvm::DenseMap<const FolderRules *, std::string> Folders;
   for (LoadedFile *File : Sorted) {
-    if (!File->Target)
+    if (!File->IsLibrary)
       continue;
-    std::string &Folder = Folders[File->Found.Rules];
+    std::string &Folder = Folders[File->Rules];
     if (Folder.empty())
-      Folder = runtimeDir(*File->Found.Rules);
-    File->Target->RuntimeDir = Folder;
-    if (isWithin(File->Found.Path, Folder))
-      File->Target.reset();
-    else
+      Folder = runtimeDir(*File->Rules);
+    File->RuntimeDir = Folder;
+    if (isWithin(File->path(), Folder))
+      File->IsTarget = File->IsLibrary = false;
+    if (File->IsTarget)
       Targets.push_back(File);
   }
 }
 
-std::vector<Finding> ProjectFiles::review(const LoadedFile &File,
-                                          const Readings &Seen) const {
-  if (File.Target->Calls.empty() && Seen.Cuda.empty())
-    return {};
-  if (!Names)
-    Names.emplace(*Code);
-  return assert_tidy::review(*File.Target, Seen, *Code, *Names);
+std::vector<FileText> ProjectFiles::texts(
+    llvm::function_ref<LineSet(const LoadedFile &)> Unseen) const {
+  std::vector<FileText> Texts;
+  for (const LoadedFile *File : Sorted)
+    if (File->IsLibrary || File->RuntimeDir.empty())
+      Texts.push_back({File, Unseen(*File)});
+  return Texts;
 }
 
 } // namespace assert_tidy

@@ -1,17 +1,22 @@
 // A project's source files, read and lexed, for the commands that review sites.
 #pragma once
 
-#include "remedy/Review.h"
+#include "project/Standards.h"
+#include "tokens/Unseen.h"
 #include "workspace/Workspace.h"
+#include <map>
 
 namespace assert_tidy {
 
-struct LoadedFile {
+struct LoadedFile : SourceFile {
   FoundFile Found;
-  std::string Text;
-  Source Tokens;
-  /// Set for the library files under the paths that the user named.
-  std::optional<SourceFile> Target;
+  std::unique_ptr<std::string> Bytes;
+  /// It is a library file under the paths that the user named.
+  bool IsTarget;
+  /// For a library file, the folder of the runtime, which may not be there yet.
+  std::string RuntimeDir = {};
+
+  StringRef text() const { return *Bytes; }
 };
 
 class ProjectFiles {
@@ -26,15 +31,17 @@ public:
   ArrayRef<LoadedFile *> files() const { return Sorted; }
   ArrayRef<LoadedFile *> targets() const { return Targets; }
   const LoadedFile *find(StringRef Path) const { return ByPath.lookup(Path); }
-  const MacroTable &macros() const { return *Code; }
+  const MacroTable &macros() const { return *Macros; }
+  /// Every file, with the lines of it that no parse compiled.
+  std::vector<FileText>
+  texts(llvm::function_ref<LineSet(const LoadedFile &)> Unseen) const;
+  const Standards &standardsOf(const LoadedFile &File) const {
+    return Declared.find(File.home().root())->second;
+  }
 
   /// Where the runtime is or belongs. The answer does not depend on the paths
   /// named, or shards would disagree.
   std::string runtimeDir(const FolderRules &Rules) const;
-
-  /// Not safe to call from several threads.
-  std::vector<Finding> review(const LoadedFile &File,
-                              const Readings &Seen) const;
 
 private:
   Error load(FoundFile Found, Expected<std::string> Text, bool IsTarget);
@@ -46,9 +53,9 @@ private:
   std::vector<std::unique_ptr<LoadedFile>> Storage;
   llvm::StringMap<LoadedFile *> ByPath;
   std::vector<LoadedFile *> Sorted, Targets;
-  MacroSet DefaultMacros;
-  std::optional<MacroTable> Code;
-  mutable std::optional<DebugNames> Names;
+  std::optional<MacroTable> Macros;
+  /// By the project's root.
+  llvm::StringMap<Standards> Declared;
 };
 
 } // namespace assert_tidy

@@ -30,6 +30,9 @@ static TidyConfig summarise(const ClangTidyOptions &Options, StringRef Path) {
   for (const auto &[Name, Option] : Options.CheckOptions)
     Result.Options[Name] = Option.Value;
   Result.HasHeaderFilter = Options.HeaderFilterRegex.has_value();
+  Result.ExtraArgsBefore =
+      Options.ExtraArgsBefore.value_or(ClangTidyOptions::ArgList());
+  Result.ExtraArgs = Options.ExtraArgs.value_or(ClangTidyOptions::ArgList());
   Result.Path = Path;
   return Result;
 }

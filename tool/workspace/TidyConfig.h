@@ -9,6 +9,8 @@ namespace assert_tidy {
 struct TidyConfig {
   std::string Checks;
   llvm::StringMap<std::string> Options;
+  /// What goes before and after the flags of a compile command.
+  std::vector<std::string> ExtraArgsBefore, ExtraArgs;
   bool HasHeaderFilter = false;
   /// The nearest file, or empty if there is none.
   std::string Path;

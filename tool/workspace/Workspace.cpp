@@ -65,7 +65,7 @@ private:
     std::string Path;
     if (Error E = realPath(Shown).moveInto(Path))
       return W.fail(Shown, std::move(E));
-    Project Home = Project::containing(Path, W.WorkingDir);
+    Project Home = W.projectOf(Path);
     const FolderRules *Rules = W.rulesFor(Path, Home);
     if (!Rules)
       return;
@@ -86,7 +86,7 @@ private:
       });
     };
     if (!IsStart && Has(".git")) {
-      F.Rules = W.rulesFor(F.Path, Project::containing(F.Path, W.WorkingDir));
+      F.Rules = W.rulesFor(F.Path, W.projectOf(F.Path));
       F.Ignore = GitIgnore::inherited(F.Path, F.Path);
     } else if (!IsStart && Has(".clang-tidy")) {
       F.Rules = W.rulesFor(F.Path, F.Rules->Home);
@@ -203,7 +203,7 @@ std::optional<FoundFile> Workspace::describe(StringRef Shown) {
         llvm::expectedToStdOptional(realPath(Absolute));
     path::remove_dots(Absolute, /*remove_dot_dot=*/true);
     Folder = Real.value_or(std::string(Absolute));
-    Rules = rulesFor(Folder, Project::containing(Folder, WorkingDir));
+    Rules = rulesFor(Folder, projectOf(Folder));
     IsBuild = Rules && !Rules->Home.buildFolderOf(Folder).empty();
   }
   if (!Rules)
@@ -227,6 +227,10 @@ const FolderRules *Workspace::rulesFor(StringRef Folder, const Project &Home) {
       Rules->Accepted = Baseline();
   }
   return Rules ? &*Rules : nullptr;
+}
+
+Project Workspace::projectOf(StringRef Folder) const {
+  return Project::containing(Folder, WorkingDir, realDisk());
 }
 
 void Workspace::fail(const Twine &Message) {

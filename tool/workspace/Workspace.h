@@ -32,6 +32,7 @@ public:
 
   /// Null, after recording the error, if the configuration is bad.
   const FolderRules *rulesFor(StringRef Folder, const Project &Home);
+  Project projectOf(StringRef Folder) const;
   StringRef workingDir() const { return WorkingDir; }
 
   void fail(const Twine &Message);

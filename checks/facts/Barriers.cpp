@@ -1,0 +1,136 @@
+#include "facts/Barriers.h"
+#include "facts/SystemFunctions.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+
+using namespace clang;
+
+namespace assert_tidy {
+namespace {
+
+Barrier barrierOfBody(const ValueDecl *Owner) {
+  const LangOptions &Language = Owner->getASTContext().getLangOpts();
+  const auto *F = dyn_cast<FunctionDecl>(Owner);
+  if (!Language.CPlusPlus)
+    return Barrier::C;
+  if (!Language.CXXExceptions)
+    return Barrier::NoExceptions;
+  if (!F)
+    return Barrier::Initialiser;
+  if (isa<CXXDestructorDecl>(F))
+    return Barrier::Destructor;
+  if (llvm::is_contained({OO_Delete, OO_Array_Delete},
+                         F->getOverloadedOperator()))
+    return Barrier::OperatorDelete;
+  if (F->isExternC() && !F->isMain())
+    return Barrier::ExternC;
+  if (F->hasAttr<NoThrowAttr>() || F->hasAttr<ConstAttr>() ||
+      F->hasAttr<PureAttr>())
+    return Barrier::Attribute;
+  const auto *Type = F->getType()->getAs<FunctionProtoType>();
+  return Type && Type->hasExceptionSpec() &&
+                 Type->getExceptionSpecType() != EST_NoexceptFalse
+             ? Barrier::Noexcept
+             : Barrier::None;
+}
+
+/// Whether a handler of the try statement takes our exceptions and keeps them.
+bool swallows(const Node &Try) {
+  for (const Node *N = &Try + 1; N < Try.End; N = N->End) {
+    const auto *Handler = dyn_cast<CXXCatchStmt>(N->S);
+    if (!Handler)
+      continue;
+    QualType Caught = Handler->getCaughtType();
+    const RecordDecl *Class = classOf(Caught);
+    bool Matches =
+        Caught.isNull() || Caught->isDependentType() ||
+        (Class && isOneOf(Class->getName(),
+                          {"exception", "logic_error", "invalid_argument",
+                           "out_of_range", "internal_error"}));
+    const Stmt *Last =
+        cast<CompoundStmt>(Handler->getHandlerBlock())->body_back();
+    const auto *Throw = dyn_cast_or_null<CXXThrowExpr>(Last);
+    if (Matches && (!Throw || Throw->getSubExpr()))
+      return true;
+  }
+  return false;
+}
+
+/// Without -fopenmp the pragma leaves no trace in the AST.
+bool followsPragma(const Node &N, Locations &Where) {
+  Place At = isa<Expr>(N.S) && !isInBlock(N)
+                 ? Place()
+                 : Where.placeOf(N.S->getBeginLoc());
+  if (!At.text())
+    return false;
+  const Source &File = At.text()->Tokens;
+  ArrayRef<Range> Lines = File.directives();
+  const Range *Line = llvm::partition_point(
+      Lines, [&](Range R) { return File[R.Begin].Offset < At.Offset; });
+  for (unsigned Previous = 0; Line-- != Lines.begin();) {
+    Previous = Previous ? Previous : File[File.tokenAt(At.Offset) - 1].Offset;
+    if (!Previous || File[Line->Begin].Offset < Previous)
+      break;
+    if (File.spelling(Line->Begin) == "pragma" &&
+        isOneOf(File.spelling(Line->Begin + 1), {"omp", "acc"}))
+      return true;
+  }
+  return false;
+}
+
+bool holdsPragma(const Tree &Code, Locations &Where) {
+  Place Begin = Where.placeOf(Code.Owner->getLocation()),
+        End = Where.placeOf(Code.Owner->getEndLoc());
+  return End.text() &&
+         End.text()
+             ->Tokens.Text
+             .slice(Begin.File == End.File ? Begin.Offset : 0, End.Offset)
+             .contains("pragma");
+}
+
+} // namespace
+
+std::vector<Barrier> barriersOf(const Tree &Code, Locations &Where) {
+  bool MayBeOpenMP = holdsPragma(Code, Where);
+  std::vector<Barrier> Result;
+  Result.reserve(Code.nodes().size());
+  for (const Node &N : Code.nodes()) {
+    Barrier B = N.startsBody() ? barrierOfBody(N.Owner)
+                               : Result[Code.indexOf(*N.Parent)];
+    if (B != Barrier::None)
+      ;
+    else if (isa<CapturedStmt>(N.S) || (MayBeOpenMP && followsPragma(N, Where)))
+      B = Barrier::OpenMP;
+    else if (isa<CoroutineBodyStmt>(N.S))
+      B = Barrier::Coroutine;
+    else if (N.Parent && isa<CXXTryStmt>(N.Parent->S) && &N == N.Parent + 1 &&
+             swallows(*N.Parent))
+      B = Barrier::Handler;
+    Result.push_back(B);
+  }
+  return Result;
+}
+
+Barrier barrierOfCallback(const Tree &Code, const Node &Named) {
+  const Node *User = userOf(Named);
+  // Past `&f`, and the copy of a lambda that is passed by value.
+  while (User &&
+         (isa<UnaryOperator>(User->S) ||
+          (isa<CXXConstructExpr>(User->S) && cast<CXXConstructExpr>(User->S)
+                                                 ->getConstructor()
+                                                 ->getParent()
+                                                 ->isLambda())))
+    User = userOf(*User);
+  const CallShape *Call = User ? Code.callAt(*User) : nullptr;
+  if (Call && startsThread(*Call))
+    return Barrier::Thread;
+  const auto *Lambda = dyn_cast<LambdaExpr>(Named.S);
+  if (Call && (isStandardAlgorithm(*Call) ||
+               (Lambda && Call->callee() == Lambda->getCallOperator())))
+    return Barrier::None;
+  return Lambda ? Barrier::Lambda : Barrier::Callback;
+}
+
+} // namespace assert_tidy

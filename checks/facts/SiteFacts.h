@@ -1,0 +1,168 @@
+// What a compiler knows of the places that the checks report.
+#pragma once
+
+#include "project/Checks.h"
+#include "support/Hash.h"
+#include "support/Text.h"
+
+namespace assert_tidy {
+
+/// The hash of a USR, or of the like for what has none. Never 0.
+using SymbolId = uint64_t;
+
+/// An operand that can be read a second time, safely and with no effect.
+struct Operand {
+  std::string Text;
+  bool IsEnum = false;
+
+  bool operator==(const Operand &Other) const {
+    return Text == Other.Text && IsEnum == Other.IsEnum;
+  }
+  template <typename Visitor> void fields(Visitor &V) { V(Text, IsEnum); }
+};
+
+/// What decides how a fix is worded.
+struct Surroundings {
+  /// The function's name as a message should give it; empty outside any.
+  std::string Function;
+  bool IsCxx = true;
+  bool IsDevice = false;
+  bool IsConstexpr = false;
+  bool InLoop = false;
+  /// Directly in a block, where a statement of any kind can stand.
+  bool InBlock = false;
+  /// `if (!(cond)) throw std::...` means what it seems to.
+  bool CanSpellThrow = false;
+
+  /// From least to most certain. `True` only where static_assert can stand.
+  enum Constancy : uint8_t { Varies, Dependent, True } Constant = Varies;
+  bool StaticAssertNeedsMessage = true;
+  /// Which && joins the message to the condition, from most to least certain.
+  enum Joiner : uint8_t {
+    BuiltIn,
+    Unknown,
+    Overloaded
+  } MessageJoiner = BuiltIn;
+
+  /// Users of the library can call the function.
+  bool IsPublic = false;
+  bool BlamesCaller = false;
+  bool ChecksIndex = false;
+  /// What `BlamesCaller` rests on, either way.
+  std::string Evidence;
+  std::vector<Operand> Operands;
+
+  template <typename Visitor> void fields(Visitor &V) {
+    V(Function, IsCxx, IsDevice, IsConstexpr, InLoop, InBlock, CanSpellThrow,
+      Constant, StaticAssertNeedsMessage, MessageJoiner, IsPublic, BlamesCaller,
+      ChecksIndex, Evidence, Operands);
+  }
+};
+
+/// The values [Low, High] of a parameter. A null pointer is 0.
+struct ParameterValues {
+  SymbolId Function;
+  unsigned Index, Line;
+  int64_t Low, High;
+};
+
+/// A way in which release code goes on well after a failed condition.
+struct Recovery {
+  /// The last two are what tokens cannot rule out.
+  enum Manner : uint8_t {
+    GoesOn,
+    Tests,
+    Returns,
+    Clamps,
+    Throws,
+    MayGoOn,
+    MayTest
+  } How = GoesOn;
+  unsigned Line = 0;
+  /// The calls on the way there, which may have changed what was tested.
+  std::vector<SymbolId> After;
+
+  template <typename Visitor> void fields(Visitor &V) { V(How, Line, After); }
+};
+
+/// One expansion of a site. A macro's body, or a header, may have many.
+struct SiteFacts {
+  /// Where the site is written, and where it takes effect: indices into
+  /// `Facts::Files`.
+  unsigned File = 0, Offset = 0, UsedIn = 0, UsedAt = 0, Line = 0;
+  /// The bodies of the condition, and of the function around it.
+  SymbolId Condition = 0, Function = 0;
+  enum State : uint8_t {
+    /// The compiler saw the condition, and a failure stops the program.
+    On,
+    /// This is a debug build, and the macro checks nothing even so.
+    Off,
+    /// This is a release build, or nothing compiles it, so there are only
+    /// tokens.
+    Hidden,
+  } Is = On;
+  /// The macro or "#if" that keeps the whole site out of release builds, or "".
+  std::string DroppedBy;
+  /// A macro in the condition that differs between the builds, or "".
+  std::string VaryingMacro;
+  bool IsBeforeCxx11 = false;
+  /// The file is included where an #include of the runtime cannot stand.
+  bool IsNested = false;
+  /// The #define lines that the macro, its twin and the house macros reach.
+  std::string Macros;
+
+  std::vector<Recovery> Recoveries;
+  /// The failing values that it goes on to pass to other functions.
+  std::vector<ParameterValues> HandsOn;
+  /// For a hidden condition, what the names at these offsets refer to.
+  struct Name {
+    unsigned Offset;
+    SymbolId Id;
+  };
+  std::vector<Name> Names;
+  /// Stands for the operators of a class that such a condition may use, or 0.
+  SymbolId OperatorsOf = 0;
+  Surroundings Where;
+
+  template <typename Visitor> void fields(Visitor &V) {
+    V(File, Offset, UsedIn, UsedAt, Line, Condition, Function, Is, DroppedBy,
+      VaryingMacro, IsBeforeCxx11, IsNested, Macros, Recoveries, HandsOn, Names,
+      OperatorsOf, Where);
+  }
+};
+
+/// A finding of any check but asserts-strippable, with its cures.
+struct Flaw {
+  struct Cure {
+    /// The name in summaries and in JSON, and the one in an editor.
+    std::string Remedy, Title;
+    Edit Change;
+    /// The header of the runtime that it needs, and what it can throw, or "".
+    std::string Header, Throws;
+
+    template <typename Visitor> void fields(Visitor &V) {
+      V(Remedy, Title, Change, Header, Throws);
+    }
+  };
+
+  CheckId Check = CheckId::Strippable;
+  /// `File` is an index into `Facts::Files`.
+  unsigned File = 0, Offset = 0, Length = 0;
+  /// Names the place in the call graph, and the body that holds it.
+  SymbolId Point = 0, Function = 0;
+  std::string Message;
+  /// It is a flaw only if the function runs on the device.
+  bool OnlyOnDevice = false;
+  /// The first that is allowed is used, so one that throws comes first.
+  std::vector<Cure> Cures;
+  /// Why there are none.
+  std::string NoFix;
+  Surroundings Where;
+
+  template <typename Visitor> void fields(Visitor &V) {
+    V(Check, File, Offset, Length, Point, Function, Message, OnlyOnDevice,
+      Cures, NoFix, Where);
+  }
+};
+
+} // namespace assert_tidy

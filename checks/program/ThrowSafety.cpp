@@ -1,0 +1,153 @@
+#include "program/ThrowSafety.h"
+
+namespace assert_tidy {
+namespace {
+
+std::string describe(const Program &Code, const Body &B, const CallSite &Call) {
+  constexpr StringRef Places[] = {
+      "",
+      "C",
+      "code that is compiled without exceptions",
+      "a destructor",
+      "operator delete",
+      "an extern \"C\" function",
+      "a function whose attributes promise not to throw",
+      "a noexcept function",
+      "an OpenMP region",
+      "a coroutine",
+      "a try block that would swallow it",
+      "an initialiser outside any function"};
+  if (Call.How == CallSite::Condition)
+    return ("it is in " + Places[static_cast<int>(Call.Behind)]).str();
+  std::string How =
+      Call.Behind == Barrier::Thread     ? " is a thread's entry"
+      : Call.Behind == Barrier::Callback ? " is passed on as a callback"
+      : Call.Behind == Barrier::Lambda
+          ? " is called from places that are not known"
+          : (" is called from " + Places[static_cast<int>(Call.Behind)]).str();
+  return Code.nameOf(Call.Callee) + How + " " + Code.cite(B.File, Call.At.Line);
+}
+
+struct Resource {
+  Symbol::Trait Takes, Gives;
+  StringRef Noun;
+};
+constexpr Resource Resources[] = {{Symbol::Locks, Symbol::Unlocks, "a lock"},
+                                  {Symbol::Opens, Symbol::Frees, "a resource"}};
+
+} // namespace
+
+uint16_t ThrowSafety::balanceOf(const CallSite &Call) {
+  if (Call.IsOnGuard || Call.At.In == Form::Debug ||
+      (Call.How != CallSite::Direct && Call.How != CallSite::Virtual))
+    return 0;
+  auto [Entry, IsNew] =
+      Balances.try_emplace(Call.Callee, Code.symbol(Call.Callee).Traits);
+  uint16_t Balance = Entry->second;
+  if (IsNew) {
+    for (const Body *B : Code.bodiesOf(Call.Callee))
+      Balance |= balanceOf(*B);
+    Balances[Call.Callee] = Balance;
+  }
+  return Call.ResultIsLoose ? Balance : Balance & ~Symbol::Opens;
+}
+
+uint16_t ThrowSafety::balanceOf(const Body &B) {
+  uint16_t Held = 0, Given = 0;
+  for (const CallSite &Call : B.Calls) {
+    uint16_t Balance = balanceOf(Call);
+    // What it frees counts for its caller only if the caller handed that in.
+    bool IsCallers =
+        llvm::any_of(Call.Arguments, [](const CallSite::Argument &A) {
+          return A.Passed.From <= ThisRoot && A.Passed.IsWhole;
+        });
+    for (const Resource &R : Resources) {
+      if (Balance & R.Gives && !(Held & R.Takes) &&
+          (R.Gives == Symbol::Unlocks || IsCallers))
+        Given |= R.Gives;
+      if (Balance & R.Gives && R.Gives == Symbol::Unlocks)
+        Held &= ~R.Takes;
+      Held |= Balance & R.Takes;
+    }
+  }
+  // One that lets go of its caller's lock and takes it again changes nothing.
+  constexpr uint16_t Both = Symbol::Locks | Symbol::Unlocks;
+  return ((Held | Given) & Both) == Both ? (Held | Given) & ~Both
+                                         : Held | Given;
+}
+
+/// A call is under a lock or a resource from where one is taken, and up to
+/// where one is given back, in the order of the source.
+void ThrowSafety::findHeld(const Body &B) {
+  std::vector<uint16_t> Balance;
+  Balance.reserve(B.Calls.size());
+  for (const CallSite &Call : B.Calls)
+    Balance.push_back(balanceOf(Call));
+  for (const Resource &R : Resources)
+    for (bool Forward : {true, false}) {
+      const CallSite *Holder = nullptr;
+      for (size_t Step = 0; Step < B.Calls.size(); ++Step) {
+        size_t I = Forward ? Step : B.Calls.size() - 1 - Step;
+        if (Balance[I] & (Forward ? R.Gives : R.Takes))
+          Holder = nullptr;
+        if (Holder)
+          Code.forEachCallee(B.Calls[I], [&](SymbolId Callee) {
+            Harmful.mark(Callee, [&] {
+              return (Code.nameOf(B.Id) + " holds " + R.Noun +
+                      (Forward ? " from " : " until ") +
+                      Code.nameOf(Holder->Callee) + " " +
+                      Code.cite(B.File, Holder->At.Line))
+                  .str();
+            });
+          });
+        if (Balance[I] & (Forward ? R.Takes : R.Gives))
+          Holder = &B.Calls[I];
+      }
+    }
+}
+
+ThrowSafety::ThrowSafety(const Program &Code, ArrayRef<FileText> Files)
+    : Code(Code) {
+  // A site's own surroundings explain the most, so they come first.
+  for (bool Own : {true, false})
+    for (const Body *B : Code.bodies())
+      for (const CallSite &Call : B->Calls)
+        if (Call.Behind != Barrier::None &&
+            Own == (Call.How == CallSite::Condition) &&
+            (Own || !Code.file(B->File).IsConsumer))
+          Code.forEachCallee(Call, [&](SymbolId Callee) {
+            Harmful.mark(Callee, [&] { return describe(Code, *B, Call); });
+          });
+  for (const Body *B : Code.bodies()) {
+    if (!Code.file(B->File).IsConsumer)
+      findHeld(*B);
+    if (StringRef Why = Code.elsewhere()
+                            ? Code.elsewhere()->why(B->Id, Digest::Throws)
+                            : "";
+        !Why.empty())
+      Harmful.mark(B->Id, [&] { return Why.str(); });
+    if (!Code.isWhole() && B->IsExternal &&
+        !(Code.elsewhere() && Code.elsewhere()->vouchesFor(B->Id)))
+      Unknown.mark(B->Id, [&] {
+        return "other files may call " + Code.nameOf(B->Id) +
+               ", and only 'assert-tidy fix' reads them";
+      });
+  }
+  for (const FileText &Text : Files)
+    if (const Source &File = Text.File->Tokens;
+        Text.IsBroken && !Text.File->IsConsumer)
+      for (unsigned I : File.code().indices())
+        for (const Symbol *S : File.isWord(I) ? Code.named(File.spelling(I))
+                                              : ArrayRef<const Symbol *>())
+          if (S->Kind == Symbol::Function)
+            Harmful.mark(S->Id, [&] {
+              return quote(S->Name) +
+                     " may be called from a file that does not compile (" +
+                     fileAndLine(File.Path, File.lineOf(I)) + ")";
+            });
+  auto Always = [](const Body &, const CallSite &) { return true; };
+  Code.spreadToCallees(Harmful, Always);
+  Code.spreadToCallees(Unknown, Always);
+}
+
+} // namespace assert_tidy

@@ -1,0 +1,30 @@
+// Can a throw do harm: on some path of calls, does it reach code that must not
+// throw or that would swallow it, or skip an unlock or a close?
+#pragma once
+
+#include "program/Program.h"
+#include "tokens/Unseen.h"
+
+namespace assert_tidy {
+
+class ThrowSafety {
+public:
+  ThrowSafety(const Program &Code, ArrayRef<FileText> Files);
+
+  /// For a function, or for the condition of a site. "" if it cannot.
+  StringRef whyHarmful(SymbolId Id) const { return Harmful.why(Id); }
+  /// Why some of its callers are out of sight, or "".
+  StringRef whyUnknown(SymbolId Id) const { return Unknown.why(Id); }
+
+private:
+  /// What a call leaves to its caller, as `Symbol::Trait` bits.
+  uint16_t balanceOf(const CallSite &Call);
+  uint16_t balanceOf(const Body &B);
+  void findHeld(const Body &B);
+
+  const Program &Code;
+  Marks Harmful, Unknown;
+  llvm::DenseMap<SymbolId, uint16_t> Balances;
+};
+
+} // namespace assert_tidy

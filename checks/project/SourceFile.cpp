@@ -1,0 +1,50 @@
+#include "project/SourceFile.h"
+
+namespace assert_tidy {
+
+Expected<SourceFile> SourceFile::read(std::string Path, StringRef Text,
+                                      const FolderRules &Rules,
+                                      const ScopeVerdict &Scope) {
+  Expected<std::vector<Site>> Sites =
+      Scope.InScope ? scan(Text, Rules.Config.Macros) : std::vector<Site>();
+  if (!Sites)
+    return Sites.takeError();
+  Expected<Source> Tokens = Source::lex(std::move(Path), Text);
+  if (!Tokens)
+    return Tokens.takeError();
+  SourceFile File = {
+      std::move(*Tokens), &Rules, Scope.InScope, Scope.IsConsumer, {}};
+  File.Calls = parseCalls(File.Tokens, *Sites, Rules.Config.Macros);
+  Rules.dropAccepted(File.path(), Text, *Sites);
+  auto Active = Sites->begin();
+  for (Call &C : File.Calls) {
+    C.IsSuppressed = Active == Sites->end() || Active->Offset != C.At.Offset;
+    Active += !C.IsSuppressed;
+  }
+  return File;
+}
+
+const Call *SourceFile::nextCall(unsigned Offset) const {
+  auto Next = llvm::partition_point(
+      Calls, [&](const Call &C) { return C.At.Offset < Offset; });
+  return Next == Calls.end() ? nullptr : &*Next;
+}
+
+const Call *SourceFile::callAt(unsigned Offset) const {
+  const Call *Next = nextCall(Offset);
+  return Next && Next->At.Offset == Offset ? Next : nullptr;
+}
+
+bool SourceFile::holdsSite(unsigned Begin, unsigned End) const {
+  for (const Call *C = nextCall(Begin); C && C->At.Offset < End;
+       C = nextCall(C->At.Offset + 1))
+    if (!C->IsSuppressed)
+      return true;
+  return false;
+}
+
+bool SourceFile::hasFindings() const {
+  return holdsSite(0, Tokens.Text.size());
+}
+
+} // namespace assert_tidy

@@ -1,0 +1,41 @@
+#include "project/Standards.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Regex.h"
+
+namespace assert_tidy {
+
+Standards Standards::declaredBy(const Project &Home) {
+  // What stands before the number, in CMake, Make, Meson, Autoconf and Bazel.
+  static const llvm::Regex Declaration(
+      "(cxx_std_|CXX_STANDARD[ "
+      "\"]+|std=(c|gnu)\\+\\+|STDCXX[_([]+|c_std_|C_STANDARD[ "
+      "\"]+|std=(c|gnu))([0-9][0-9x])");
+  Standards Oldest;
+  for (StringRef Name :
+       {"CMakeLists.txt", "src/CMakeLists.txt", "Makefile", "Makefile.am",
+        "lib/Makefile", "src/Makefile", "meson.build", "configure.ac", "BUILD",
+        "BUILD.bazel", ".bazelrc", "setup.py"}) {
+    auto File = Home.disk().getBufferForFile(joinPath(Home.root(), Name));
+    for (StringRef Line : llvm::split(File ? (*File)->getBuffer() : "", '\n')) {
+      SmallVector<StringRef> Match;
+      Line = Line.split('#').first;
+      if (!Line.contains("std") && !Line.contains("ST"))
+        continue;
+      for (unsigned Number = 0; Declaration.match(Line, &Match);
+           Line = Line.drop_front(Match[0].end() - Line.begin())) {
+        unsigned Year = !llvm::to_integer(Match[4], Number, 10)
+                            ? 2011
+                            : Number + (Number < 89 ? 2000 : 1900);
+        bool IsCxx =
+            Match[1].contains_insensitive("cxx") || Match[1].contains('+');
+        if (IsCxx && Year < Oldest.Cxx)
+          std::tie(Oldest.Cxx, Oldest.Source) = std::pair(Year, Name);
+        else if (!IsCxx)
+          Oldest.C = std::min(Oldest.C, Year);
+      }
+    }
+  }
+  return Oldest;
+}
+
+} // namespace assert_tidy

@@ -1,0 +1,23 @@
+// The #include lines of a file.
+#pragma once
+
+#include "scan/Source.h"
+
+namespace assert_tidy {
+
+struct Include {
+  /// With its quotes or angle brackets.
+  StringRef Spelling;
+  Range Line;
+
+  bool isAngled() const { return Spelling.starts_with("<"); }
+  StringRef name() const { return Spelling.drop_front().drop_back(); }
+  bool isStandardCxx() const {
+    return isAngled() && name().find_first_of("./") == StringRef::npos;
+  }
+};
+
+/// Every #include of the file that names its header outright.
+std::vector<Include> includesOf(const Source &File);
+
+} // namespace assert_tidy
