@@ -102,7 +102,13 @@ Locations::Expansions Locations::around(SourceLocation Loc) {
 SourceLocation Locations::asArgumentOf(FileID Expansion,
                                        SourceLocation Loc) const {
   while (Loc.isMacroID() && SM.isMacroArgExpansion(Loc)) {
-    bool IsItsParameter = SM.getFileID(nameOf(SM.getFileID(Loc))) == Expansion;
+    FileID Taker = SM.getFileID(nameOf(SM.getFileID(Loc)));
+    // After `#define ENSURE assert`, it is assert that takes the arguments.
+    bool IsItsParameter =
+        Taker == Expansion || (!SM.getSLocEntry(Expansion)
+                                    .getExpansion()
+                                    .isFunctionMacroExpansion() &&
+                               SM.getFileID(nameOf(Taker)) == Expansion);
     Loc = SM.getImmediateSpellingLoc(Loc);
     if (IsItsParameter)
       return Loc;

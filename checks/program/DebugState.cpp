@@ -55,7 +55,7 @@ DebugState::writersFor(SymbolId Condition) const {
         for (SymbolId Writer : State.writersOf(T->Origin))
           if (Writer != Condition &&
               !llvm::is_contained(llvm::make_first_range(Writers), Writer))
-            Writers.emplace_back(Writer, State.describe(T->Origin));
+            Writers.emplace_back(Writer, Code.describe(T->Origin));
   return Writers;
 }
 

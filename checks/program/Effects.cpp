@@ -5,16 +5,15 @@ namespace assert_tidy {
 static constexpr Effects::Roots AllRoots = {UINT16_MAX, UINT16_MAX};
 
 /// Returns whether the body is now known to write through one more root.
-bool Effects::change(const Body &B, Object Target, unsigned Line) {
+bool Effects::change(const Body &B, Object Target, unsigned Line,
+                     SymbolId Through) {
   // To a condition, the function's own variables are the outside world.
   if (Target.From == SharedRoot ||
       (B.IsCondition && Target.From != PrivateRoot))
     Acts.mark(B.Id, [&] {
-      return Code.nameOf(B.Id) + " changes " +
-             (Code.symbol(Target.Name).Name.empty()
-                  ? "an object"
-                  : Code.nameOf(Target.Name)) +
-             " " + Code.cite(B.File, Line);
+      return Code.nameOf(B.Id) + " changes " + Code.describe(Target.Name) +
+             (Through ? " through " + Code.nameOf(Through) : "") + " " +
+             Code.cite(B.File, Line);
     });
   if (Target.From > ThisRoot)
     return false;
@@ -29,7 +28,7 @@ bool Effects::apply(const Body &B, const CallSite &Call, Roots Callee) {
   for (CallSite::Argument A : Call.Arguments)
     if (Callee.Any >> A.As & 1) {
       A.Passed.IsWhole &= Callee.Whole >> A.As & 1;
-      Grew |= change(B, A.Passed, Call.At.Line);
+      Grew |= change(B, A.Passed, Call.At.Line, Call.Callee);
     }
   return Grew;
 }

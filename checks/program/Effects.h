@@ -24,7 +24,8 @@ public:
   Roots changedBy(const CallSite &Call) const;
 
 private:
-  bool change(const Body &B, Object Target, unsigned Line);
+  bool change(const Body &B, Object Target, unsigned Line,
+              SymbolId Through = 0);
   bool apply(const Body &B, const CallSite &Call, Roots Callee);
 
   const Program &Code;

@@ -79,9 +79,12 @@ void Program::mergeSymbols() {
     return std::tie(A->File, A->Line, A->Id) <
            std::tie(B->File, B->Line, B->Id);
   });
-  for (const Symbol *S : Symbols)
+  Pointers.reserve(Symbols.size());
+  for (const Symbol *S : Symbols) {
+    Pointers[pointeeOf(S->Id)] = S->Id;
     if (S->Kind != Symbol::AnyNamed && !S->is(Symbol::System))
       ByName[S->Name].push_back(S);
+  }
 }
 
 void Program::link() {
@@ -166,6 +169,15 @@ std::string Program::nameOf(SymbolId Id) const {
          : !Name.empty()  ? quote(Name)
          : siteOf(Id)     ? "the condition"
                           : "an initialiser";
+}
+
+std::string Program::describe(SymbolId Id) const {
+  if (SymbolId Pointer = pointerTo(Id))
+    return "what " + nameOf(Pointer) + " points to";
+  const Symbol &S = symbol(Id);
+  return S.Kind == Symbol::Function ? "the result of " + nameOf(Id)
+         : S.Name.empty()           ? "an object"
+                                    : quote(S.Name);
 }
 
 bool Program::isUnknown(const CallSite &Call) const {

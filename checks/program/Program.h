@@ -46,6 +46,8 @@ public:
   }
   /// One with no name if it is unknown.
   const Symbol &symbol(SymbolId Id) const;
+  /// The symbol that points to `Id`, if it is a pointee, or else 0.
+  SymbolId pointerTo(SymbolId Id) const { return Pointers.lookup(Id); }
   ArrayRef<const Symbol *> named(StringRef Name) const;
   ArrayRef<const SiteFacts *> sitesAt(StringRef Path, unsigned Offset) const;
   const SiteFacts *siteOf(SymbolId Condition) const {
@@ -58,6 +60,8 @@ public:
   std::string cite(unsigned File, unsigned Line) const;
   /// "'Get'", or "the condition".
   std::string nameOf(SymbolId Id) const;
+  /// As a value: "'size'", or "what 'p' points to".
+  std::string describe(SymbolId Id) const;
 
   bool isWhole() const { return IsWhole; }
   const Digest *elsewhere() const { return Elsewhere; }
@@ -104,6 +108,7 @@ private:
   std::vector<const Body *> Bodies;
   std::vector<const Symbol *> Symbols;
   llvm::DenseMap<SymbolId, Entry> Entries;
+  llvm::DenseMap<SymbolId, SymbolId> Pointers;
   llvm::StringMap<SmallVector<const Symbol *, 1>> ByName;
   llvm::DenseMap<std::pair<unsigned, unsigned>,
                  SmallVector<const SiteFacts *, 1>>

@@ -19,9 +19,7 @@ Taints::Taints(const Program &Code, const Effects &Changes,
         Site ? !Site->Function : Release.has(B->Id) || !Code.symbol(B->Id).Id)
       Live.push_back(B);
   }
-  Pointers.reserve(Code.symbols().size());
-  for (const Symbol *S : Code.symbols())
-    Pointers[pointeeOf(S->Id)] = S->Id;
+
   seedDeclarations();
   for (const UnseenUse &Use : Unseen)
     seed(Use);
@@ -168,15 +166,6 @@ void Taints::visit(const Body &B) {
     flow(F);
 }
 
-std::string Taints::describe(SymbolId Id) const {
-  if (SymbolId Pointer = Pointers.lookup(Id))
-    return "what " + Code.nameOf(Pointer) + " points to";
-  const Symbol &S = Code.symbol(Id);
-  return S.Kind == Symbol::Function ? "the result of " + Code.nameOf(Id)
-         : S.Name.empty()           ? "an object"
-                                    : quote(S.Name);
-}
-
 /// Marks the symbol, and all that it is another name for.
 void Taints::change(SymbolId Start, const Culprit &Who) {
   llvm::SmallDenseSet<SymbolId> Seen;
@@ -197,7 +186,7 @@ void Taints::change(SymbolId Start, const Culprit &Who) {
                !Release.updatesOf(Id) && S.Id && S.Kind != Symbol::Parameter,
            IsSure = Who.By != Taint::UnseenText;
       add(Id, make(Id, Who.By, IsIdle && IsSure,
-                   describe(Id) +
+                   Code.describe(Id) +
                        (IsSure ? " is changed by " : " may be changed by ") +
                        Who.Place));
       if (IsIdle && !IsSure && !S.isLocal())
@@ -216,7 +205,7 @@ void Taints::flow(const Flow &F) {
     return;
   Taint T = *From;
   const Symbol &To =
-      Code.symbol(Pointers.lookup(F.To) ? Pointers.lookup(F.To) : F.To);
+      Code.symbol(Code.pointerTo(F.To) ? Code.pointerTo(F.To) : F.To);
   bool IsOnlySource = Release.updatesOf(F.To) <= 1;
   bool Reaches =
       To.Kind == Symbol::Function

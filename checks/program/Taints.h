@@ -28,7 +28,7 @@ public:
 
   const Taint *of(SymbolId Id) const;
   StringRef why(const Taint &T) const { return Texts[T.Why]; }
-  std::string describe(SymbolId Id) const;
+
   /// The conditions that change a symbol.
   ArrayRef<SymbolId> writersOf(SymbolId Id) const;
   /// What decides whether the site is reached, if that differs.
@@ -63,8 +63,7 @@ private:
   llvm::DenseMap<SymbolId, SmallVector<SymbolId, 1>> Writers;
   /// What each pointer or reference may lead to.
   llvm::DenseMap<SymbolId, SmallVector<SymbolId, 1>> Targets;
-  /// The pointer of each pointee.
-  llvm::DenseMap<SymbolId, SymbolId> Pointers;
+
   /// The events whose writes have been marked.
   llvm::DenseSet<const void *> Done;
   bool Grew = false;

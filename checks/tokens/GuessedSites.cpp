@@ -203,7 +203,8 @@ private:
     for (unsigned I = File[At.Name].Parent; I && !Site.Function;
          I = File[I].Parent)
       if (File.is(I, tok::l_paren) &&
-          Macros.dropsArguments(File.spelling(I - 1)) &&
+          (Macros.dropsArguments(File.spelling(I - 1)) ||
+           isSwitchedOff(File.spelling(I - 1))) &&
           !At.In->callAt(File[I - 1].Offset))
         Site.DroppedBy = File.spelling(I - 1);
       else if (File.is(I - 1, tok::r_paren) &&

@@ -67,8 +67,9 @@ std::vector<UnseenUse> findUnseenUses(ArrayRef<FileText> Files,
   // A wrapper counts if no parse saw what it does with its arguments.
   for (const auto &[Name, All] : Macros.macros())
     if (Wrappers.contains(Name) && llvm::any_of(All, [&](const Definition &D) {
+          const LineSet *Unseen = UnseenIn.lookup(D.File);
           return Macros.runsArguments(D) &&
-                 !contains(*UnseenIn.lookup(D.File), D.File->lineOf(D.Name));
+                 (!Unseen || !contains(*Unseen, D.File->lineOf(D.Name)));
         }))
       Wrappers.erase(Name);
   for (const FileText &Text : Files) {

@@ -3,17 +3,19 @@
 
 check TREE          beside ripgrep and ast-grep, on the library files and on one of them
 interfaces TREE     each output format, the baseline, init and the pre-commit hook
-fix TREE BUILD      beside run-clang-tidy, on the same files
+fix TREE BUILD      analysis and verification, beside run-clang-tidy and a build of the same units
 plugin TREE BUILD   clang-tidy with one cheap check, without and with the module
 clangd TREE BUILD   time to diagnostics, beside stock clangd
 scale               generated input, at two sizes
+units               a generated project of 200 units, and of 2,000
 
-Nothing in TREE is changed. BUILD holds its compile_commands.json.
+TREE is left as it was. BUILD holds its compile_commands.json.
 """
 
 import json
 import os
 import re
+import shlex
 import shutil
 import statistics
 import subprocess
@@ -21,11 +23,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from timing import Command, Timing, compare, report
+from timing import Command, Timing, compare, report, time_once
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
 TOOL = BUILD / "bin/assert-tidy"
@@ -123,14 +126,60 @@ def bench_interfaces(tree: Path) -> None:
         compare("one file, with that baseline", {"check": [TOOL, "check", one]}, copy, 41)
 
 
+def time_fix(tree: Path, build: Path, cache: str, *options: str) -> dict[str, Timing]:
+    """One run, by phase. The memory is that of the largest process."""
+    command: Command = ["time", "-f", "%M", TOOL, "fix", "--timings", "-p", build, *options]
+    environment = {**os.environ, "XDG_CACHE_HOME": cache}
+    log = subprocess.run(command, cwd=tree, env=environment, capture_output=True, check=False).stderr
+    phases = re.findall(r"^(\w+) took ([\d.]+) s", log.decode(errors="replace"), re.MULTILINE)
+    if not phases:
+        raise SystemExit(log.decode(errors="replace"))
+    return {name.lower(): Timing(float(seconds), int(log.split()[-1]) / 1024) for name, seconds in phases}
+
+
+def time_build(build: Path) -> Timing:
+    """Compiles each unit of the database, without linking."""
+
+    def compile_unit(entry: dict[str, Any]) -> None:
+        with tempfile.NamedTemporaryFile(suffix=".o") as output:
+            words = entry.get("arguments") or shlex.split(entry["command"])
+            words[words.index("-o") + 1] = output.name
+            subprocess.run(words, cwd=entry["directory"], capture_output=True, check=False)
+
+    start = time.perf_counter()
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        list(pool.map(compile_unit, json.loads((build / "compile_commands.json").read_text())))
+    return Timing(time.perf_counter() - start)
+
+
 def bench_fix(tree: Path, build: Path) -> None:
-    peer = ["run-clang-tidy-22", "-quiet", "-checks=-*,misc-static-assert", "-extra-arg=-UNDEBUG"]
-    files = "|".join(re.escape(str(path)) for path in library_files(tree))
-    commands: dict[str, Command] = {
-        "assert-tidy fix --diff": [TOOL, "fix", "--diff", "-p", build],
-        "run-clang-tidy": [*peer, "-p", build, f"^{re.escape(str(tree))}/({files})$"],
-    }
-    compare(tree.name, commands, tree, 1)
+    peer: Command = ["run-clang-tidy-22", "-quiet", "-checks=-*,misc-static-assert", "-extra-arg=-UNDEBUG"]
+    timings = {"run-clang-tidy": time_once([*peer, "-p", build], tree), "build": time_build(build)}
+    with tempfile.TemporaryDirectory() as cache:
+        timings |= time_fix(tree, build, cache, "--diff")
+        source = sample_units(tree, build)[2]
+        original = source.read_bytes()
+        try:
+            source.write_bytes(original + b"\ntypedef int changed_since_the_first_run;\n")
+            again = time_fix(tree, build, cache, "--diff")
+        finally:
+            source.write_bytes(original)
+    report(tree.name, timings | {f"{phase} after an edit": timing for phase, timing in again.items()})
+
+
+def bench_units() -> None:
+    for count in (200, 2_000):
+        with repository() as folder, tempfile.TemporaryDirectory() as cache:
+            (folder / "lib.h").write_text("#include <cassert>\n#include <cstddef>\nextern int limit;\n")
+            entries = []
+            for i in range(count):
+                body = f"assert(n < limit); assert(n > {i}); return f{i // 2}(n - 1);"
+                text = f'#include "lib.h"\nint f{i // 2}(int);\nint f{i + 1}(int n) {{ {body} }}\n'
+                (folder / f"{i}.cpp").write_text(text)
+                command = f"c++ -DNDEBUG -c {i}.cpp"
+                entries.append({"directory": str(folder), "file": f"{i}.cpp", "command": command})
+            (folder / "compile_commands.json").write_text(json.dumps(entries))
+            report(f"{count} units", time_fix(folder, folder, cache, "--diff"))
 
 
 def bench_plugin(tree: Path, build: Path) -> None:
@@ -197,7 +246,8 @@ def bench_scale() -> None:
         "suppressed asserts": f"  assert(n > {{0}}); {comment}(asserts-strippable)\n",
         "suppressed blocks": f"{comment}BEGIN\n  assert(n > {{0}});\n{comment}END\n",
     }
-    commands: dict[str, Command] = {"check": [TOOL, "check"], "fix --diff": [TOOL, "fix", "--diff"]}
+    fix: Command = [TOOL, "fix", "--diff", "--without=cache"]
+    commands: dict[str, Command] = {"check": [TOOL, "check"], "fix --diff": fix}
     for title, line in lines.items():
         for count in (10_000, 100_000):
             with repository() as folder:

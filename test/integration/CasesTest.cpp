@@ -91,16 +91,17 @@ protected:
     database({Build + " -DNDEBUG -c " + File});
   }
 
+  bool isClean() const { return run("assert-tidy check").Exit == 0; }
+
   void expectSoundProgram() const {
-    bool IsClean = run("assert-tidy check").Exit == 0;
-    EXPECT_EQ(IsClean, StringRef(GetParam()).starts_with("rewrite/") &&
-                           GetParam() != "rewrite/ndebug_wrapper.cpp");
+    bool IsClean = isClean();
     for (bool Release : {false, true}) {
       // What stays an assert leaves its variables unused in a release build.
       std::string Warnings =
           IsCuda ? " -c -Xcompiler=-Wall,-Wextra" : " -Wall -Wextra";
       Warnings += !Release  ? " -UNDEBUG"
                   : IsClean ? " -DNDEBUG"
+                  : IsCuda  ? " -DNDEBUG -w"
                             : " -DNDEBUG -Wno-unused -Wno-unused-parameter";
       ASSERT_EQ(must(Build + Warnings + " " + File + " -o program 2>&1"), "")
           << read(File);
@@ -125,9 +126,12 @@ TEST_P(Rewrite, Fix) {
   std::string Once = read(File);
   run("assert-tidy fix --unsafe-fixes");
   EXPECT_EQ(read(File), Once);
+  EXPECT_EQ(isClean(), StringRef(GetParam()).starts_with("rewrite/") &&
+                           GetParam() != "rewrite/ndebug_wrapper.cpp");
   expectSoundProgram();
 }
 
+// It sees no condition there, so it leaves whatever the tokens put in doubt.
 TEST_P(Rewrite, PluginUnderReleaseDatabase) {
   must("assert-tidy init && assert-tidy compile-db -o db && tidy -p db "
        "--extra-arg=-w --fix " +

@@ -132,9 +132,9 @@ TEST_F(Clangd, ReadsAnNvccDatabase) {
       Root + "/src/k.cu", Kernel + "void f() { k<<<1, 1>>>(0); }\n");
   ASSERT_EQ(Found.size(), 2U);
   EXPECT_EQ(Editor.all().size(), 2U);
-  for (auto [Diagnostic, Expected] :
-       llvm::zip(Found, std::array{"CHECKED_ASSERT(i < ROWS, i)",
-                                   "CHECKED_CUDA(cudaGetLastError())"})) {
+  for (auto [Diagnostic, Expected] : llvm::zip(
+           Found, std::array{"CHECKED_ASSERT(i < ROWS, i)",
+                             "CHECKED_CUDA_ASSERT(cudaGetLastError())"})) {
     write("src/k.cu", Editor.quickFixes(Diagnostic).at(0).second);
     EXPECT_THAT(read("src/k.cu"), HasSubstr(Expected));
     must(Nvcc);

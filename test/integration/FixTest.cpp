@@ -1,4 +1,4 @@
-// `assert-tidy fix`: planning, verification, house style and delivery.
+// `assert-tidy fix`: what it reads, what it chooses, and house style.
 #include "support/Sandbox.h"
 
 namespace assert_tidy {
@@ -46,7 +46,7 @@ TEST_F(Fix, TakesTheSafestOfAHeadersContexts) {
               HasSubstr("CHECKED_ASSERT(n > 0, n)"));
 }
 
-TEST_F(Fix, ParsesOnlyTheUnitsItNeeds) {
+TEST_F(Fix, SurvivesUnitsThatCannotBeParsed) {
   write("a.c", "#include <assert.h>\nvoid f(int n) { assert(n); }\n");
   write("unrelated.c", "#error never parsed\n");
   database({"cc -c a.c", "cc -c unrelated.c",
@@ -60,7 +60,8 @@ TEST_F(Fix, ListsWhatNoConfigurationCompiles) {
         "NDEBUG\nint k;\n#endif\nvoid g() { assert(k); }\n");
   Result R = run("assert-tidy fix");
   EXPECT_THAT(
-      R.Out, HasSubstr("unverified, and never to throw:\n  win.cpp: line 4\n"));
+      R.Out,
+      HasSubstr("unverified, and never to throw:\n  win.cpp: 1 assert\n"));
   EXPECT_THAT(R.sites(), ElementsAre("win.cpp:8"));
   EXPECT_THAT(read("win.cpp"), HasSubstr("CHECKED_ASSERT(n > 0)"));
 }
@@ -72,64 +73,41 @@ TEST_F(Fix, PutsItsIncludeBeforeASiteAtTheFirstByte) {
             "#include \"checked/checked.h\"\n\nCHECKED_ASSERT(a);");
 }
 
-/// Its tokens are not read, so only a compiler can tell what it does.
-class Verify : public Sandbox {
-protected:
-  Result fix(StringRef Body) const {
-    write("third_party/dep.h",
-          "#include <cassert>\n#ifdef NDEBUG\n#define ONLY_DEBUG(x)\nconstexpr "
-          "bool slow = false;\n"
-          "struct Dep {};\n#else\n#define ONLY_DEBUG(x) x\nconstexpr bool slow "
-          "= true;\n"
-          "struct Dep { int age; };\nint audit();\n#endif\n");
-    write("a.cpp", ("#include \"third_party/dep.h\"\nint n;\nvoid fine() { "
-                    "assert(n > 0); }\n" +
-                    Body)
-                       .str());
-    database({"c++ -DNDEBUG -c a.cpp"});
-    Result R = run("assert-tidy fix");
-    EXPECT_THAT(read("a.cpp"), HasSubstr("CHECKED_INTERNAL(n > 0)"));
-    must("c++ -DNDEBUG -c a.cpp && c++ -c a.cpp");
-    EXPECT_THAT(R, exits(1));
-    return R;
-  }
-};
-
-TEST_F(Verify, WithdrawsAnEditThatDoesNotCompile) {
-  EXPECT_THAT(fix("void f() { assert(audit()); }").Out,
-              HasSubstr("under NDEBUG: use of undeclared identifier 'audit'"));
+TEST_F(Fix, LeavesACppLibraryWithACApiLinkableFromC) {
+  write("src/impl.cpp", "#include <cassert>\nint third(int n) { assert(n % 3 "
+                        "== 0); return n / 3; }\n");
+  write("src/api.cpp", "int third(int);\nextern \"C\" int lib_third(int n) { "
+                       "return third(n); }\n");
+  write("tests/t.c",
+        "int lib_third(int);\nint main(void) { return lib_third(0); }\n");
+  database({"c++ -DNDEBUG -c src/impl.cpp", "c++ -DNDEBUG -c src/api.cpp"});
+  must("assert-tidy fix && c++ -O2 -DNDEBUG -c src/*.cpp && cc tests/t.c *.o "
+       "&& ./a.out");
 }
 
-TEST_F(Verify, WithdrawsAnEditThatBreaksAnInstantiation) {
-  EXPECT_THAT(fix("template <class T> void f(T t) { assert(t.age); }\nvoid g() "
-                  "{ f(Dep()); }")
-                  .Out,
-              HasSubstr("no member named 'age'"));
+TEST_F(Fix, TakesTheDebugFormFromASecondDatabase) {
+  write("a.c", "#if TRACE\n#include <assert.h>\n#else\n#define assert(c) "
+               "((void)0)\n#endif\nint calls;\n"
+               "void f(int n) {\n#if "
+               "TRACE\n++calls;\n#endif\nassert(calls);\nassert(n);\n}\n");
+  database({"cc -DTRACE=1 -c a.c"});
+  must("mv compile_commands.json ../debug.json");
+  database({"cc -DNDEBUG -c a.c"});
+  EXPECT_THAT(run("assert-tidy fix").sites(), ElementsAre("a.c:11", "a.c:12"));
+  EXPECT_THAT(run("assert-tidy fix --debug-db ../debug.json").Out,
+              HasSubstr("'calls' is changed by debug code (a.c:9)"));
+  EXPECT_THAT(read("a.c"), HasSubstr("assert(calls);\nCHECKED_ASSERT(n"));
 }
 
-TEST_F(Verify, WithdrawsAnEditThatBreaksAMacrosUse) {
-  EXPECT_THAT(fix("#define NEED(c) assert(c)\nvoid f() { NEED(audit()); }").Out,
-              HasSubstr("undeclared identifier 'audit'"));
-}
-
-TEST_F(Verify, WithdrawsACheckThatWouldNotRun) {
-  Result R = fix(
-      "void f() { ONLY_DEBUG(assert(n)); }\nvoid g() { if (slow) assert(n); }");
-  EXPECT_EQ(StringRef(R.Out).count("would not run under NDEBUG"), 2U) << R;
-}
-
-TEST_F(Verify, SeesWhatOnlyADebugIncludeDeclares) {
-  EXPECT_THAT(fix("#ifndef NDEBUG\n#include <bitset>\n#endif\nvoid f() { "
-                  "assert(std::bitset<4>(n).any()); }")
-                  .Out,
-              HasSubstr("does not compile under NDEBUG"));
-}
-
-TEST_F(Verify, SeesADefinitionThatAnotherFileDrops) {
-  write("other.cpp",
-        "#ifndef NDEBUG\nbool balanced() { return true; }\n#endif\n");
-  EXPECT_THAT(fix("bool balanced();\nvoid f() { assert(balanced()); }").Out,
-              HasSubstr("only in debug code (other.cpp:2)"));
+TEST_F(Fix, SeesAChangedHeaderThroughAWarmCache) {
+  write("a.h", "extern int k;\nstatic inline void touch(void) {}\n");
+  write("a.c", "#include <assert.h>\n#include \"a.h\"\nvoid f(void) { touch(); "
+               "assert(k); }\n");
+  database({"cc -DNDEBUG -c a.c"});
+  EXPECT_THAT(run("assert-tidy fix --dry-run").sites(), IsEmpty());
+  write("a.h", "extern int k;\nstatic inline void touch(void) {\n#ifndef "
+               "NDEBUG\n++k;\n#endif\n}\n");
+  EXPECT_THAT(run("assert-tidy fix --dry-run").sites(), ElementsAre("a.c:3"));
 }
 
 TEST_F(Fix, ConvertsOnlyTheChosenClasses) {
@@ -210,98 +188,15 @@ TEST_F(HouseStyle, IsRefusedIfItVanishes) {
 TEST_F(HouseStyle, IsWithdrawnIfADependencyEmptiesIt) {
   mapArgumentTo("DEP_CHECK");
   write("vendor/dep.h", "#define DEP_CHECK(c) ((void)0)\n");
-  database({"c++ -include vendor/dep.h -c lib/a.cpp"});
-  EXPECT_EQ(
-      StringRef(run("assert-tidy fix").Out).count("would not run under NDEBUG"),
-      2U);
+  database({"c++ -isystem vendor -include dep.h -c lib/a.cpp"});
+  EXPECT_THAT(run("assert-tidy fix").Out,
+              HasSubstr("'DEP_CHECK' checks nothing"));
   EXPECT_THAT(read("lib/a.cpp"), Not(HasSubstr("DEP_CHECK")));
 }
 
 TEST_F(HouseStyle, CanTurnThrowsOff) {
   write(".clang-tidy", "CheckOptions: {asserts-strippable.Exceptions: false}");
   EXPECT_THAT(must("assert-tidy fix"), HasSubstr("4  never-throwing-check"));
-}
-
-class Delivery : public Sandbox {
-protected:
-  Delivery() {
-    write("src/a.cpp", Original);
-    database({"c++ -c src/a.cpp"});
-  }
-
-  std::string Original = "\xEF\xBB\xBF#include <cassert>\r\n// caf\xE9\r\nvoid "
-                         "f(int n) {\r\n\tassert(n /* \xE9 */ > 0);\r\n}";
-  std::string Fixed =
-      "\xEF\xBB\xBF#include <cassert>\r\n#include <stdexcept>\r\n#include "
-      "<string>\r\n// caf\xE9\r\n"
-      "void f(int n) {\r\n\tif (!(n /* \xE9 */ > 0)) {\r\n\t\tthrow "
-      "std::invalid_argument(\"f: expected n > 0, "
-      "got n = \" + std::to_string(n));\r\n\t}\r\n}";
-};
-
-TEST_F(Delivery, KeepsBytesModeAndSymlinks) {
-  must("mv src/a.cpp ../real.cpp && ln -s ../../real.cpp src/a.cpp && chmod "
-       "751 ../real.cpp && assert-tidy fix");
-  EXPECT_EQ(read("../real.cpp"), Fixed);
-  EXPECT_EQ(must("test -L src/a.cpp && stat -c %a ../real.cpp && ls -A .."),
-            "751\nproject\nreal.cpp\n");
-}
-
-TEST_F(Delivery, DiffAppliesToTheSameResult) {
-  write("src/b.c", "void g(int n) { assert(n); }");
-  EXPECT_THAT(run("assert-tidy fix --diff >fix.diff"), exits(1));
-  EXPECT_EQ(read("src/a.cpp"), Original);
-  must("test ! -e src/checked && patch --binary -p1 <fix.diff && cc -Werror -c "
-       "src/b.c");
-  EXPECT_EQ(read("src/a.cpp"), Fixed);
-}
-
-TEST_F(Delivery, ShardsApplyToTheSameResult) {
-  write("src/b.c", "void g(int n) { assert(n); }");
-  run("mkdir fixes; for f in a.cpp b.c; do assert-tidy fix src/$f "
-      "--export-fixes fixes/$f.yaml; done");
-  EXPECT_EQ(read("src/a.cpp"), Original);
-  must("clang-apply-replacements fixes && assert-tidy check && cc -Werror -c "
-       "src/b.c");
-  EXPECT_EQ(read("src/a.cpp"), Fixed);
-}
-
-TEST_F(Delivery, LosesNothingWhenTheDiskIsFull) {
-  write("src/a.cpp", Original += "// " + std::string(5000, 'x'));
-  EXPECT_THAT(run("ulimit -f 4; assert-tidy fix"),
-              failsWith("src/a.cpp: File too large"));
-  EXPECT_EQ(read("src/a.cpp"), Original);
-  EXPECT_EQ(must("ls -A src"), "a.cpp\n");
-}
-
-// The program has read the source once it opens the database, here a FIFO.
-TEST_F(Delivery, LeavesAFileThatChangedMeanwhile) {
-  EXPECT_THAT(run("mkfifo db.json; { echo '// new' >>src/a.cpp; cat "
-                  "compile_commands.json; } >db.json &\n"
-                  "assert-tidy fix -p db.json"),
-              failsWith("src/a.cpp: the file changed meanwhile"));
-  EXPECT_EQ(read("src/a.cpp"), Original + "// new\n");
-}
-
-TEST_F(Delivery, FormatsOnlyTheLinesItTouches) {
-  write(".clang-format", "BasedOnStyle: Google\nInsertBraces: true\n");
-  write("src/a.cpp",
-        "#include <cassert>\nint   ugly;\nvoid f() noexcept {\n  ugly  =  1;\n"
-        "  if (ugly)\n    assert(ugly + 1000000000 > 1000000000 && ugly + "
-        "200000000 > 2000000);\n  ugly  =  2;\n}\n");
-  must("assert-tidy fix");
-  EXPECT_THAT(
-      read("src/a.cpp"),
-      HasSubstr("int   ugly;\nvoid f() noexcept {\n  ugly  =  1;\n  if (ugly)\n"
-                "    CHECKED_ASSERT(ugly + 1000000000 > 1000000000 &&\n"
-                "                   ugly + 200000000 > 2000000);\n  ugly  =  "
-                "2;\n}\n"));
-}
-
-TEST_F(Delivery, ShowsProgressOnlyOnATerminal) {
-  EXPECT_THAT(run("assert-tidy fix --dry-run").Err, Not(HasSubstr("Reading")));
-  EXPECT_THAT(run("script -qc 'assert-tidy fix --dry-run' /dev/null").Out,
-              HasSubstr("#] 1/1"));
 }
 
 } // namespace

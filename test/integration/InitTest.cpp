@@ -27,10 +27,12 @@ TEST_F(Init, ReadsTheProjectsOwnMacros) {
         "assert(c)\n#define LIB_LOG(m) puts(m)\n#endif\n"
         "#define LIB_ASSERT_NULL(p) LIB_ASSERT((p) == 0)\n");
   write("lib/a.h", "void f(int n);\n");
-  write("lib/a.cpp", "#include \"a.h\"\n#include \"error.h\"\nint k;\nvoid "
-                     "f(int n) {\nLIB_ASSERT(n > "
-                     "0);\nLIB_DCHECK(k);\nENSURE(k > 1);\nDCHECK(k);\n"
-                     "LIB_THROW_IF(!n); LIB_REQUIRE(n); LIB_CHECK(n);\n}\n");
+  write(
+      "lib/a.cpp",
+      "#include \"a.h\"\n#include \"error.h\"\nint k;\nvoid "
+      "f(int n) {\nLIB_ASSERT(n > "
+      "0);\nLIB_DCHECK(k);\nENSURE(k > 1);\nDCHECK(n < 9);\n"
+      "}\nvoid g(int n) { LIB_THROW_IF(!n); LIB_REQUIRE(n); LIB_CHECK(n); }\n");
   write("tests/t.cpp", "");
   EXPECT_THAT(must("assert-tidy init"), AllOf(HasSubstr("has 3 asserts"),
                                               HasSubstr("assert-tidy baseline"),
@@ -48,10 +50,9 @@ TEST_F(Init, ReadsTheProjectsOwnMacros) {
 
   database({"c++ -DNDEBUG -c lib/a.cpp"});
   must("assert-tidy fix && c++ -DNDEBUG -c lib/a.cpp");
-  EXPECT_THAT(
-      read("lib/a.cpp"),
-      HasSubstr(
-          "LIB_REQUIRE(n > 0);\nLIB_CHECK(k);\nLIB_CHECK(k > 1);\nDCHECK(k);"));
+  EXPECT_THAT(read("lib/a.cpp"),
+              HasSubstr("LIB_REQUIRE(n > 0);\nLIB_CHECK(k);\nLIB_CHECK(k > "
+                        "1);\nDCHECK(n < 9);"));
 }
 
 TEST_F(Init, SeesThatExceptionsAreOff) {

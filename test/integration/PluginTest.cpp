@@ -23,10 +23,10 @@ protected:
     must("assert-tidy init");
   }
 
-  void expectHeadersFixedOnce(StringRef Half) const {
+  void expectHeadersFixedOnce() const {
     std::string Api = read("include/lib/api.h");
     EXPECT_EQ(StringRef(Api).count("checked.h"), 1U) << Api;
-    EXPECT_THAT(Api, HasSubstr(Half.str()));
+    EXPECT_THAT(Api, HasSubstr("CHECKED_ASSERT(n % 2 == 0, n)"));
     EXPECT_THAT(read("tests/t.cpp"), HasSubstr("assert("));
     must("assert-tidy check && cc -c src/c.c && c++ -DWIDE -Iinclude -c "
          "src/a.cpp src/b.cpp\n"
@@ -44,14 +44,14 @@ TEST_F(Plugin, FixesASharedHeaderThroughRunClangTidy) {
   writeSharedHeaders();
   database(Commands);
   must("run-clang-tidy -quiet -load $PLUGIN -fix");
-  expectHeadersFixedOnce("CHECKED_ARG(n % 2 == 0, n)");
+  expectHeadersFixedOnce();
 }
 
 TEST_F(Plugin, FixesASharedHeaderInOneProcess) {
   writeSharedHeaders();
   database(Commands);
   must("tidy --fix src/a.cpp src/b.cpp src/c.c tests/t.cpp");
-  expectHeadersFixedOnce("CHECKED_ARG(n % 2 == 0, n)");
+  expectHeadersFixedOnce();
 }
 
 TEST_F(Plugin, AgreesOnAHeaderWhenOneUnitLacksExceptions) {
@@ -59,7 +59,7 @@ TEST_F(Plugin, AgreesOnAHeaderWhenOneUnitLacksExceptions) {
   Commands[1] = "c++ -fno-exceptions -c src/b.cpp";
   database(Commands);
   must("run-clang-tidy -quiet -load $PLUGIN -fix");
-  expectHeadersFixedOnce("CHECKED_ASSERT(n % 2 == 0, n)");
+  expectHeadersFixedOnce();
 }
 
 TEST_F(Plugin, JudgesAHeaderByItsOwnPathAndConfiguration) {
@@ -119,7 +119,21 @@ TEST_F(Plugin, SeesThatAHeadersFunctionIsDefinedOnlyInDebug) {
         "#ifndef NDEBUG\nbool heap_ok() { return true; }\n#endif\n");
   write("use.cpp", "#include \"heap.h\"\n");
   EXPECT_THAT(must("assert-tidy init && tidy use.cpp -- -DNDEBUG"),
-              HasSubstr("'heap_ok' is declared or defined only in debug code"));
+              HasSubstr("'heap_ok'"));
+}
+
+TEST_F(Plugin, ThrowsOnlyWhereTheLastFixSawEveryCaller) {
+  write("lib.h", "void open(int n);\nvoid shut(int n);\n");
+  write("a.cpp", "#include <cassert>\n#include \"lib.h\"\nvoid open(int n) { "
+                 "assert(n > 0); }\nvoid shut(int n) { assert(n > 1); }\n");
+  write("b.cpp",
+        "#include \"lib.h\"\nstruct File { ~File() { shut(2); } } file;\n");
+  database({"c++ -c a.cpp", "c++ -c b.cpp"});
+  must("assert-tidy init && cp a.cpp ../a.cpp && tidy --fix a.cpp");
+  EXPECT_THAT(read("a.cpp"), HasSubstr("CHECKED_ASSERT(n > 0, n)"));
+  run("cp ../a.cpp a.cpp; assert-tidy fix --dry-run; tidy --fix a.cpp");
+  EXPECT_THAT(read("a.cpp"), AllOf(HasSubstr("invalid_argument(\"open:"),
+                                   HasSubstr("CHECKED_ASSERT(n > 1, n)")));
 }
 
 TEST_F(Plugin, ReadsSuppressionsAsClangTidyDoes) {

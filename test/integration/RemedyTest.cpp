@@ -41,7 +41,24 @@ const Row Rows[] = {
     {"PostconditionIsInternal",
      "void get(int *); void f(int *out) { get(out); assert(*out > 0); }",
      "CHECKED_INTERNAL(*out > 0)"},
-    {"FalseIsUnreachable", "void f() { assert(!\"never\"); }",
+    {"DetailIsAPrefixToo",
+     "namespace detail_io { void f(int n) { assert(n > 0); } }",
+     "CHECKED_INTERNAL(n > 0)"},
+    {"OverloadedAndIsNotSplit",
+     "struct B { bool operator&&(const char *) const { return true; } };\nvoid "
+     "f(B b) noexcept { assert(b && \"why\"); }",
+     "CHECKED_ASSERT(b && \"why\")"},
+    {"ConstantAfterAnEarlyReturn",
+     "void f() { if (sizeof(long) < 8) return; assert(sizeof(long) >= 8); }",
+     "CHECKED_INTERNAL(sizeof"},
+    {"AlwaysTrue", "void f(int n) { switch (n) { default: assert(1); } }",
+     "!likely a bug"},
+    {"TwinThatInverts",
+     "#define CHECK(status) do { if ((status) != 0) exit(1); } while "
+     "(0)\n#define DCHECK(c) assert(c)\nvoid f(int n) noexcept { DCHECK(n > "
+     "0); }",
+     "CHECKED_ASSERT(n > 0"},
+    {"FalseIsUnreachable", "void f() { assert(!\"never\"); abort(); }",
      "CHECKED_UNREACHABLE(\"never\")"},
     {"Constant", "void f() { assert(sizeof(int) >= 2 && \"tiny\"); }",
      "static_assert(sizeof(int) >= 2, \"tiny\")"},
@@ -74,17 +91,20 @@ const Row Rows[] = {
      "0);\n#endif\n}",
      "CHECKED_ASSERT(n > 0)"},
     {"CommentsSurvive",
-     "void f() noexcept { assert(rand() // one\n && \"two\" /* three */); }",
-     "CHECKED_ASSERT(rand(), // one\n \"two\" /* three */)"},
+     "int n; void f() noexcept { assert(n // one\n && \"two\" /* three */); }",
+     "CHECKED_ASSERT(n, // one\n \"two\" /* three */)"},
     {"Twin",
-     "#define CHECK_EQ(a, b) if ((a) != (b)) abort()\n#define DCHECK_EQ(a, b) "
-     "while (false) CHECK_EQ(a, b)\n"
+     "#define CHECK_EQ(a, b) if ((a) != (b)) abort()\n#ifdef NDEBUG\n#define "
+     "DCHECK_EQ(a, b) "
+     "while (false) CHECK_EQ(a, b)\n#else\n#define DCHECK_EQ(a, b) CHECK_EQ(a, "
+     "b)\n#endif\n"
      "void f(int n) { DCHECK_EQ(n, 1); }",
      "{ CHECK_EQ(n, 1); }"},
     {"OtherLibrarysMessage",
-     "#define BOOST_ASSERT_MSG(c, m) ((void)(c))\nvoid f() noexcept { "
-     "BOOST_ASSERT_MSG(rand(), \"m\"); }",
-     "CHECKED_ASSERT(rand(), \"m\")"},
+     "#define BOOST_ASSERT_MSG(c, m) assert((c) && (m))\nint n; void f() "
+     "noexcept { "
+     "BOOST_ASSERT_MSG(n, \"m\"); }",
+     "CHECKED_ASSERT(n, \"m\")"},
     {"NoTwin", "#define DCHECK_EQ(a, b) (void)0\nvoid f() { DCHECK_EQ(1, 1); }",
      "!no always-on twin"},
     {"String", "void f() { assert(\"oops\"); }", "!likely a bug"},
@@ -104,11 +124,11 @@ const Row Rows[] = {
     {"WalksAContainer",
      "#include <algorithm>\nvoid f([[maybe_unused]] int *p) { "
      "assert(std::is_sorted(p, p + 9)); }",
-     "!walks a container"},
+     "!walks its argument"},
     {"DroppedByAMacro", "#define SKIP(x)\nvoid f() { SKIP(assert(rand())); }",
-     "!never sees it"},
+     "!'SKIP' leaves it out"},
     {"NameOfTheRuntimeIsTaken",
-     "#define CHECKED_ARG 1\nvoid f() { assert(rand()); }",
+     "#define CHECKED_ARG 1\nvoid f(int n) noexcept { assert(n); }",
      "!defines its own 'CHECKED_ARG'"},
 };
 

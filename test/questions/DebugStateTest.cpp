@@ -190,6 +190,37 @@ struct Node {
   }
 };
 )"},
+    {"InADependency", R"(
+-- third_party/dep.h
+struct Dep {
+#ifndef NDEBUG
+  int age;
+#endif
+};
+bool dep_valid(int);
+#ifndef NDEBUG
+#include <bitset>
+#endif
+-- third_party/dep.cpp
+#include "dep.h"
+#ifndef NDEBUG
+bool dep_valid(int n) { return n; }
+#endif
+-- a.cpp
+#include "third_party/dep.h"
+template <class T> void f(T t) { assert(t.age); } // debug-state: 'age'
+void g(int n) {
+  assert(dep_valid(n)); // debug-state: 'dep_valid' is defined only in debug code
+  assert(std::bitset<4>(n).any()); // debug-state: 'any'
+}
+)"},
+    {"ALiteralIsNoVariable", R"(
+void configure(bool verbose, bool strict);
+#ifndef NDEBUG
+void for_tests() { configure(true, false); }
+#endif
+void a(bool taken) noexcept { assert(taken == false); } // safe
+)"},
     {"ThroughCopies", R"(
 static int depth, saved;
 static int current() { return depth; }

@@ -23,8 +23,7 @@ TEST_P(Question, IsAnswered) {
   std::string Text =
       ((Code.starts_with("-- ") ? "\n" : "\n-- a.cpp\n") + Code).str();
   std::vector<std::string> Commands;
-  for (StringRef Part : llvm::drop_begin(
-           llvm::to_vector_of<StringRef>(llvm::split(Text, "\n-- ")))) {
+  for (StringRef Part : llvm::split(StringRef(Text).drop_front(4), "\n-- ")) {
     auto [Head, Body] = Part.split('\n');
     auto [Name, Flags] = Head.split(' ');
     write(Name, (Body + "\n").str());

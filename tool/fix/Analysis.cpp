@@ -12,6 +12,7 @@ void Analysis::outline(size_t First) {
 }
 
 void Analysis::add(std::vector<UnitForms> More) {
+  Interfaces.provide(More);
   size_t First = Units.size();
   // A header is read by the first unit that includes it, so that is a library's
   // own.

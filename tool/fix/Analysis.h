@@ -1,6 +1,7 @@
 // From the compile commands to the facts of the whole program.
 #pragma once
 
+#include "fix/Modules.h"
 #include "fix/Parse.h"
 #include "fix/Workers.h"
 #include "llvm/ADT/DenseSet.h"
@@ -55,6 +56,7 @@ private:
 
   const ProjectFiles &Files;
   Snapshot Disk;
+  Modules Interfaces{Files, Disk};
   const Cache &Stored;
   const Workers &Pool;
   SpeedUps Speed;

@@ -79,6 +79,8 @@ public:
     Invocation->getDiagnosticOpts().ErrorLimit = 1000;
     Invocation->getLangOpts().SpellChecking = false;
     Invocation->getDependencyOutputOpts() = {};
+    Invocation->getFrontendOpts().GenReducedBMI = false;
+    Invocation->getFrontendOpts().ModuleOutputPath.clear();
     Pending = Run.Prepare(*Invocation);
     return FrontendActionFactory::runInvocation(
         std::move(Invocation), Files, std::move(Containers), Diagnostics);

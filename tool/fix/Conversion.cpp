@@ -17,6 +17,16 @@ void Conversion::redraft() {
           Draft::of(*State.File, State.Findings, Applied));
 }
 
+void Conversion::withdraw(const Culprits &Found, ReasonCode Code,
+                          StringRef Preface) {
+  llvm::DenseMap<const Finding *, StringRef> Causes(Found.begin(), Found.end());
+  for (auto &[Path, State] : States)
+    for (Finding &F : State.Findings)
+      if (auto Cause = Causes.find(&F); Cause != Causes.end() && F.Preferred)
+        F.withdraw(Code, (Preface + Cause->second).str());
+  redraft();
+}
+
 std::map<std::string, const Project *> Conversion::missingRuntimes() const {
   std::map<std::string, const Project *> Result;
   for (const auto &[Path, State] : States)

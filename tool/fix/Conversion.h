@@ -13,6 +13,9 @@ struct FileState {
   std::shared_ptr<const Draft> Edited = {};
 };
 
+/// Fixes, each with the failure that it causes.
+using Culprits = std::vector<std::pair<const Finding *, std::string>>;
+
 struct Conversion {
   /// Whether the user wants this finding's fix. It may yet be withdrawn.
   std::function<bool(const Finding &)> Wanted;
@@ -23,6 +26,7 @@ struct Conversion {
   /// Withdraws the fixes that others' withdrawal has orphaned, and brings each
   /// draft up to date with its findings.
   void redraft();
+  void withdraw(const Culprits &Found, ReasonCode Code, StringRef Preface = "");
   /// The copies of the runtime that the applied fixes need and that are
   /// missing.
   std::map<std::string, const Project *> missingRuntimes() const;

@@ -85,12 +85,11 @@ Error formatDraft(const LoadedFile &File, Draft &Edited) {
     size_t End = R.getOffset() + R.getLength(), First = lineStart(Text, End);
     auto Next = llvm::partition_point(
         Spans, [&](const Draft::Span &S) { return S.End <= First; });
+    size_t Breaks = Text.slice(R.getOffset(), End).count('\n');
     return Next != Spans.end() && Next->Begin < lineEnd(Text, End) &&
-           // Blank lines above a site stay as they are.
-           (R.getOffset() > Next->Begin ||
-            Text.slice(R.getOffset(), End).count('\n') < 2 ||
-            Text.slice(R.getOffset(), End).count('\n') ==
-                R.getReplacementText().count('\n'));
+           // The line breaks above a site stay as they are.
+           (R.getOffset() > Next->Begin || !Breaks ||
+            Breaks == R.getReplacementText().count('\n'));
   };
   tooling::Replacements Fixes, Layout;
   Expected<Source> Tokens = Source::lex("", Text);

@@ -41,10 +41,9 @@ struct FormParse {
   }
 
   FileView describe(FileEntryRef Entry) const {
-    const SnapshotFile *File =
-        Files.open(absolutePath(command().Folder, Entry.getName()));
-    File = Files.find(Entry.getUniqueID()) ? Files.find(Entry.getUniqueID())
-                                           : File;
+    const SnapshotFile *File = Files.find(Entry.getUniqueID());
+    if (!File)
+      File = Files.open(absolutePath(command().Folder, Entry.getName()));
     const IncludedFile *Included = includedAs(Entry);
     FileView View = {File ? File->Path : Entry.getName().str(),
                      File ? File->Loaded : nullptr, wants(Included)};

@@ -1,17 +1,14 @@
 // Finds the fixes that make something fail.
 #pragma once
 
-#include "remedy/Finding.h"
+#include "fix/Conversion.h"
 
 namespace assert_tidy {
 
 using Fixes = ArrayRef<const Finding *>;
-/// Each with what it causes.
-using Culprits = std::vector<std::pair<const Finding *, std::string>>;
 
 /// `All` together cause `Failure`. `Try` says what a part of them causes alone,
-/// or
-/// "". Where no half fails alone, the whole is at fault.
+/// or "". Where no half fails alone, the whole is at fault.
 inline Culprits bisect(Fixes All, const std::string &Failure,
                        llvm::function_ref<std::string(Fixes)> Try) {
   Culprits Found;

@@ -110,12 +110,8 @@ Error runUserTests(StringRef Command, Conversion &C,
       PassesWithout = true;
       Found = bisect(All, lastWordsOf(Result), Try);
     }
-    for (auto &[Fixed, Message] : Found)
-      if (Fixed->Preferred)
-        const_cast<Finding *>(Fixed)->withdraw(
-            reason::FailsTest,
-            "the test command fails with its fix: " + Message);
-    C.redraft();
+    C.withdraw(Found, reason::FailsTest,
+               "the test command fails with its fix: ");
   }
 }
 

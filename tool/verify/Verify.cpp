@@ -54,11 +54,7 @@ public:
         break;
       }
       std::lock_guard Guard(S.Lock);
-      for (auto &[Fixed, Message] : Found)
-        if (Fixed->Preferred)
-          const_cast<Finding *>(Fixed)->withdraw(reason::DoesNotCompile,
-                                                 Message);
-      S.C.redraft();
+      S.C.withdraw(Found, reason::DoesNotCompile);
     }
     std::lock_guard Guard(S.Lock);
     if (!WhyClang.empty())
