@@ -81,8 +81,9 @@ void BodyReader::call(const Node &N, const CallShape &Call) {
                    Call.IsVirtual || Call.Named.IsGuess ? CallSite::Virtual
                                                         : CallSite::Direct,
                    barrierAt(N), isLoose(N)};
+  // A const method may still write a mutable member.
   for (const CallShape::Argument &A : Call.Arguments)
-    if (A.IsMutable || A.As == ThisRoot)
+    if (A.IsMutable || (A.As == ThisRoot && Call.callee()))
       if (Object Passed = Named.of(A.Value, A.ByPointer);
           Passed.From != PrivateRoot)
         Site.Arguments.push_back({Passed, A.As});
@@ -105,8 +106,9 @@ void BodyReader::call(const Node &N, const CallShape &Call) {
     Add(Variable ? Variable : F.Symbols.builtIn("a function pointer", 0),
         CallSite::Indirect);
   } else if (Call.Named.Name &&
-             (Call.Callees.empty() || (Call.Named.IsGuess && !Call.IsSystem))) {
-    // A specialisation, or another overload, may be what is called.
+             (Call.Callees.empty() ||
+              (Call.Named.IsGuess && !Call.IsSystem && !Call.Named.IsMember))) {
+    // An overload that is declared later may be what is called.
     Add(F.Symbols.named(Call.Named.Name),
         Call.Callees.empty() && Call.Named.Name.isIdentifier()
             ? CallSite::Virtual

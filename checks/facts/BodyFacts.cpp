@@ -120,6 +120,15 @@ Body &BodyReader::open(const ValueDecl *Owner) {
 void BodyReader::relate(Body &B, const CXXMethodDecl *Method) {
   if (!Method->getIdentifier())
     B.Overrides.push_back(F.Symbols.specialMembersOf(Method->getParent()));
+  // A call that finds a template's member may reach a specialisation's.
+  if (const auto *Special =
+          dyn_cast<ClassTemplateSpecializationDecl>(Method->getParent()))
+    for (const NamedDecl *D : findMember(Special->getSpecializedTemplate()
+                                             ->getTemplatedDecl()
+                                             ->getDefinition(),
+                                         Method->getDeclName()))
+      if (const auto *General = dyn_cast<FunctionDecl>(D))
+        B.Overrides.push_back(F.Symbols.idOf(General));
   // With a dependent base, only the name shows what is overridden.
   if (Method->getParent()->hasAnyDependentBases())
     for (const CXXBaseSpecifier &Base : Method->getParent()->bases())

@@ -78,9 +78,15 @@ CallShape::CallShape(const Expr *E, bool IsDiscarded, Locations &Where) {
   IsSystem = callee() && llvm::all_of(Callees, [&](const FunctionDecl *F) {
                return isSystemFunction(F, Where);
              });
-  if (Receiver && !(Method && Method->isStatic()))
-    Arguments.push_back({Receiver, ThisRoot, ~0U, IsArrow, !IsArrow,
-                         !Method || !Method->isConst()});
+  if (Receiver && !(Method && Method->isStatic())) {
+    QualType Type = Receiver->getType();
+    Type = IsArrow && Type->isPointerType() ? Type->getPointeeType()
+           : IsArrow                        ? Type.getUnqualifiedType()
+                                            : Type;
+    Arguments.push_back(
+        {Receiver, ThisRoot, ~0U, IsArrow, !IsArrow,
+         Method ? !Method->isConst() : !Type.isConstQualified()});
+  }
   for (auto [Index, Value] : llvm::enumerate(Values))
     Arguments.push_back(describe(Value, Index, callee()));
   for (Argument &A : Arguments)

@@ -123,6 +123,10 @@ Referents referentsOf(const Expr *E) {
   for (const NamedDecl *D : Set->decls())
     if (!isa<UnresolvedUsingValueDecl>(D))
       Result.Found.push_back(plain(D));
+    else if (const auto *Class = dyn_cast<CXXRecordDecl>(D->getDeclContext()))
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        llvm::append_range(Result.Found,
+                           findMember(classOf(Base.getType()), Set->getName()));
   if (const auto *Member = dyn_cast<UnresolvedMemberExpr>(Set)) {
     Result.Base = Member->isImplicitAccess() ? nullptr : Member->getBase();
     Result.IsArrow = Member->isArrow();

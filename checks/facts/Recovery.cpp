@@ -152,7 +152,8 @@ private:
   successors(const Step &S, const Set &Possible) const {
     SmallVector<std::pair<unsigned, Set>, 2> Result;
     auto Add = [&](unsigned To, Set Allowed) {
-      if ((Allowed &= Possible).any())
+      Allowed &= Possible;
+      if (Allowed.any())
         Result.emplace_back(To, std::move(Allowed));
     };
     // What comes before the site, in the next round of a loop, tests other

@@ -101,6 +101,8 @@ struct SiteFacts {
     /// tokens.
     Hidden,
   } Is = On;
+  /// If it is off, "file:line" of the definition that the compiler used, or "".
+  std::string DefinedAt;
   /// The macro or "#if" that keeps the whole site out of release builds, or "".
   std::string DroppedBy;
   /// A macro in the condition that differs between the builds, or "".
@@ -125,9 +127,9 @@ struct SiteFacts {
   Surroundings Where;
 
   template <typename Visitor> void fields(Visitor &V) {
-    V(File, Offset, UsedIn, UsedAt, Line, Condition, Function, Is, DroppedBy,
-      VaryingMacro, IsBeforeCxx11, IsNested, Macros, Recoveries, HandsOn, Names,
-      OperatorsOf, Where);
+    V(File, Offset, UsedIn, UsedAt, Line, Condition, Function, Is, DefinedAt,
+      DroppedBy, VaryingMacro, IsBeforeCxx11, IsNested, Macros, Recoveries,
+      HandsOn, Names, OperatorsOf, Where);
   }
 };
 

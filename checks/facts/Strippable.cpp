@@ -3,6 +3,7 @@
 #include "facts/Constancy.h"
 #include "facts/Operands.h"
 #include "facts/Recovery.h"
+#include "support/Paths.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Preprocessor.h"
@@ -117,6 +118,13 @@ public:
     Out.Is = !Site.Arguments.empty() && Site.CanFail ? SiteFacts::On
              : IsDebug                               ? SiteFacts::Off
                                                      : SiteFacts::Hidden;
+    if (Out.Is == SiteFacts::Off) {
+      const SourceManager &SM = F.AST.getSourceManager();
+      if (PresumedLoc Body = SM.getPresumedLoc(SM.getSpellingLoc(
+              SM.getSLocEntry(Site.Macro).getExpansion().getSpellingLoc()));
+          Body.isValid())
+        Out.DefinedAt = fileAndLine(Body.getFilename(), Body.getLine());
+    }
     if (IsDebug)
       Out.DroppedBy =
           F.Where.isOnOwnLine(Root.S->getBeginLoc())

@@ -48,9 +48,7 @@ Cost::Cost(const Program &Code) {
   // A template is owed a size() in constant time, whatever some class's may
   // take.
   auto Follows = [&](const Body &B, const CallSite &Call) {
-    const Symbol &Callee = Code.symbol(Call.Callee);
-    return runsInRelease(B, Call) &&
-           (Callee.Kind != Symbol::AnyNamed || Callee.is(Symbol::Opaque));
+    return runsInRelease(B, Call) && !Code.isStandardQuery(Call);
   };
   Code.spreadToCallers(Costly, Follows);
   Code.spreadToCallers(Unknown, Follows);

@@ -4,13 +4,21 @@ namespace assert_tidy {
 
 static constexpr Effects::Roots AllRoots = {UINT16_MAX, UINT16_MAX};
 
+void Effects::act(SymbolId Id, bool IsPlain,
+                  llvm::function_ref<std::string()> Why) {
+  Acts.mark(Id, Why);
+  if (IsPlain)
+    Plainly.mark(Id, Why);
+}
+
 /// Returns whether the body is now known to write through one more root.
 bool Effects::change(const Body &B, Object Target, unsigned Line,
                      SymbolId Through) {
   // To a condition, the function's own variables are the outside world.
-  if (Target.From == SharedRoot ||
+  if (Symbol::Category Kind = Code.symbol(Target.Name).Kind;
+      Target.From == SharedRoot ||
       (B.IsCondition && Target.From != PrivateRoot))
-    Acts.mark(B.Id, [&] {
+    act(B.Id, Kind == Symbol::Global || Kind == Symbol::Field, [&] {
       return Code.nameOf(B.Id) + " changes " + Code.describe(Target.Name) +
              (Through ? " through " + Code.nameOf(Through) : "") + " " +
              Code.cite(B.File, Line);
@@ -53,20 +61,49 @@ Effects::Effects(const Program &Code) : Code(Code) {
         change(*B, W.Target, W.At.Line);
     for (const CallSite &Call : B->Calls)
       if (runsInRelease(*B, Call) && Code.symbol(Call.Callee).is(Symbol::Acts))
-        Acts.mark(B->Id, [&] {
+        act(B->Id, !Code.symbol(Call.Callee).is(Symbol::Frees), [&] {
           return Code.nameOf(B->Id) + " calls " + Code.nameOf(Call.Callee) +
                  " " + Code.cite(B->File, Call.At.Line);
         });
     Pending.push_back(B->Id);
   }
+  Own = Changed;
   for (size_t I = 0; I < Pending.size(); ++I)
-    if (Roots Callee = changedBy(Pending[I]); Callee.Any)
-      Code.forEachCaller(
-          Pending[I], [&](const Body &Caller, const CallSite &Call) {
-            if (runsInRelease(Caller, Call) && apply(Caller, Call, Callee))
-              Pending.push_back(Caller.Id);
-          });
-  Code.spreadToCallers(Acts, runsInRelease);
+    if (changedBy(Pending[I]).Any)
+      Code.forEachCaller(Pending[I],
+                         [&](const Body &Caller, const CallSite &Call) {
+                           if (runsInRelease(Caller, Call) &&
+                               apply(Caller, Call, changedBy(Pending[I], Call)))
+                             Pending.push_back(Caller.Id);
+                         });
+  spread();
+}
+
+/// A template's size() or operator== may be any class's, and through them all
+/// it would reach everything. So it is charged only with what one of them
+/// plainly does.
+void Effects::spread() {
+  Code.spreadToCallers(Plainly, [](const Body &B, const CallSite &Call) {
+    return runsInRelease(B, Call) && Call.How == CallSite::Direct;
+  });
+  for (SymbolId Id : Plainly.all())
+    Code.forEachCaller(Id, [&](const Body &Caller, const CallSite &Call) {
+      if (runsInRelease(Caller, Call) && Code.isStandardQuery(Call))
+        Acts.mark(Caller.Id, [&] { return Plainly.why(Id).str(); });
+    });
+  Code.spreadToCallers(Acts, [&](const Body &B, const CallSite &Call) {
+    return runsInRelease(B, Call) && !Code.isStandardQuery(Call);
+  });
+}
+
+/// Likewise, a query or a lookup by name changes only what such a function's
+/// own body writes.
+Effects::Roots Effects::changedBy(SymbolId Callee, const CallSite &Call) const {
+  const Symbol &Named = Code.symbol(Call.Callee);
+  bool IsQuery = Named.Kind == Symbol::AnyNamed &&
+                 (Code.isStandardQuery(Call) ||
+                  isOneOf(Named.Name, {"count", "contains", "find"}));
+  return (IsQuery ? Own : Changed).lookup(Callee);
 }
 
 Effects::Roots Effects::changedBy(const CallSite &Call) const {
@@ -74,8 +111,8 @@ Effects::Roots Effects::changedBy(const CallSite &Call) const {
     return AllRoots;
   Roots All;
   Code.forEachCallee(Call, [&](SymbolId Callee) {
-    All.Any |= changedBy(Callee).Any;
-    All.Whole |= changedBy(Callee).Whole;
+    All.Any |= changedBy(Callee, Call).Any;
+    All.Whole |= changedBy(Callee, Call).Whole;
   });
   return All;
 }

@@ -24,13 +24,20 @@ public:
   Roots changedBy(const CallSite &Call) const;
 
 private:
+  void spread();
+  Roots changedBy(SymbolId Callee, const CallSite &Call) const;
+  void act(SymbolId Id, bool IsPlain, llvm::function_ref<std::string()> Why);
   bool change(const Body &B, Object Target, unsigned Line,
               SymbolId Through = 0);
   bool apply(const Body &B, const CallSite &Call, Roots Callee);
 
   const Program &Code;
   Marks Acts;
-  llvm::DenseMap<SymbolId, Roots> Changed;
+  /// What does I/O, or writes a variable by its name, itself or through direct
+  /// calls.
+  Marks Plainly;
+  /// With and without what callees change.
+  llvm::DenseMap<SymbolId, Roots> Changed, Own;
 };
 
 } // namespace assert_tidy

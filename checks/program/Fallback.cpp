@@ -49,10 +49,8 @@ std::string whyHandled(const Program &Code, const SiteFacts &Site) {
       "release builds return the failure to the caller",
       "release builds clamp the value",
       "release builds throw an exception of their own",
-      "release builds may go on past the failure, and no compiler saw the "
-      "condition",
-      "release builds may handle the failure, and no compiler saw the "
-      "condition"};
+      "no compiler saw the condition, and release builds may go on past it",
+      "no compiler saw the condition, and release builds may handle it"};
   for (const Recovery &Found : Site.Recoveries)
     if (!isOutdated(Code, Site, Found))
       return (Manners[Found.How] + " " + Code.cite(Site.UsedIn, Found.Line))

@@ -67,6 +67,12 @@ public:
   const Digest *elsewhere() const { return Elsewhere; }
   /// Whether nothing says what a call does.
   bool isUnknown(const CallSite &Call) const;
+  /// Whether it is a template's call, by name alone, of what the standard's
+  /// requirements describe, such as size().
+  bool isStandardQuery(const CallSite &Call) const {
+    const Symbol &Callee = symbol(Call.Callee);
+    return Callee.Kind == Symbol::AnyNamed && !Callee.is(Symbol::Opaque);
+  }
 
   /// Whether anything but itself may call the function.
   bool isCalled(SymbolId Id) const;

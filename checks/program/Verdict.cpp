@@ -89,9 +89,10 @@ Objection Judge::objectionTo(const SiteFacts &Site, const Call &C,
     return OnOthers;
   if (Site.Is == SiteFacts::Off)
     return {reason::OptIn,
-            quote(C.At.Name) +
-                " is off in debug builds too, so nobody has seen it hold; "
-                "--debug-db names a build that has it on"};
+            quote(C.At.Name) + " is off in debug builds too" +
+                (Site.DefinedAt.empty() ? "" : " (" + Site.DefinedAt + ")") +
+                ", so its failure may be harmless; --debug-db names a build "
+                "that has it on"};
   if (StringRef Why = Changes.why(Site.Condition); !Why.empty())
     return {reason::SideEffect,
             "it has a side effect, which release builds skip today: " +

@@ -5,6 +5,24 @@ namespace assert_tidy {
 namespace {
 
 const Example Examples[] = {
+    {"MembersOfATemplate", R"(
+int reads;
+struct Stream { int size() { return ++reads; } };
+template <class T> struct Base { int n; int size() const { return n; } };
+template <class T> struct Vector : Base<T> {
+  using Base<T>::size;
+  void at(int i) noexcept {
+    assert(i < size()); // safe
+    assert(i < this->size()); // safe
+  }
+};
+template <class T> struct Box { int count() const { return 1; } };
+template <> struct Box<char> { int count() const { return ++reads; } };
+template <class T> void f(Box<T> &box, T &any) {
+  assert(box.count()); // side-effect: 'reads'
+  assert(any.size()); // side-effect: 'reads'
+}
+)"},
     {"OwnEffects", R"(
 #include <atomic>
 #include <cstdio>

@@ -60,6 +60,24 @@ CheckOptions: {asserts-strippable.ExtraMacros: AUDIT}
 #endif
 void a(int n) { AUDIT(n); } // opt-in
 )"},
+    {"AMacroThatOneUserRedefines", R"(
+-- .clang-tidy
+CheckOptions: {asserts-strippable.ExtraMacros: NEED}
+-- lib.h
+#ifndef NEED
+#define NEED(c) assert(c)
+#endif
+inline void f(int n) { NEED(n); } // opt-in: (b.cpp:2)
+#include "end.h"
+-- end.h
+#undef NEED
+-- a.cpp
+#include "lib.h"
+-- tests/b.cpp
+static int failures;
+#define NEED(c) (failures += !(c))
+#include "../lib.h"
+)"},
     {"AFamilysOwnSwitch", R"(
 #include <stdlib.h>
 #define MOZ_RELEASE_ASSERT(c) do { if (!(c)) abort(); } while (0)

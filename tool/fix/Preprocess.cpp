@@ -113,7 +113,7 @@ public:
 
   void MacroUndefined(const clang::Token &Name, const MacroDefinition &,
                       const MacroDirective *) override {
-    // A header may use what its includer defined, and then remove it.
+    // A header may use a macro that is gone by its end.
     Open.back().Undefined += meaningOf(Name.getIdentifierInfo()->getName(), 0);
     Ours.erase(Name.getIdentifierInfo()->getName());
   }
@@ -152,6 +152,8 @@ private:
 
   void leave() {
     Inclusion In = Open.pop_back_val();
+    if (!Open.empty())
+      Open.back().Undefined += In.Undefined;
     if (!In.File)
       return;
     PreprocessedForm::File &File = Out.Files[In.File];
