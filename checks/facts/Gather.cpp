@@ -47,13 +47,17 @@ private:
           visit(Member);
       return;
     }
-    if (!isa<FunctionDecl, VarDecl, FieldDecl>(D))
+    const auto *Function = dyn_cast<FunctionDecl>(D);
+    // Most of a unit is prototypes, and finding a declaration's file is slow.
+    if (Function ? !Function->isThisDeclarationADefinition() &&
+                       llvm::none_of(Function->parameters(),
+                                     std::mem_fn(&ParmVarDecl::hasDefaultArg))
+                 : !isa<VarDecl, FieldDecl>(D))
       return;
     // A body may be in another file than its head.
     const KnownFile *File = Where.placeOf(D->getEndLoc()).File;
     if (!File || !File->IsWanted)
       return;
-    const auto *Function = dyn_cast<FunctionDecl>(D);
     if (Function && Function->isTemplateInstantiation())
       return;
     Owners.insert(cast<ValueDecl>(D));
