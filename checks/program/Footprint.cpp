@@ -36,13 +36,6 @@ void Footprint::walk(const CallSite &Call, Context In, Visitor Visit) {
                                ? Effects::Roots()
                                : Changes.changedBy(Call);
   uint16_t Passed = 0;
-  // What a container hands out stands for the elements of every container, so
-  // there the members that are written say more.
-  IsGeneral &= Callees > MaxSharedCallees || !Callees ||
-               llvm::none_of(Call.Arguments, [&](const CallSite::Argument &A) {
-                 return Code.countCalls(Code.pointerTo(A.Passed.Name)) >
-                        MaxSharedCallers;
-               });
   for (const CallSite::Argument &A : Call.Arguments) {
     if (!lasts(A.Passed, In.Lasting, In.IsFirst))
       continue;
