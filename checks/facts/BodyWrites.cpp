@@ -42,8 +42,7 @@ void BodyReader::addFlows(Body &B, const Node *Value, SymbolId To) {
   }
 }
 
-/// Makes `Name`, if it is a pointer or a reference, lead to the value's
-/// object.
+/// Makes `Name`, if it is a pointer or a reference, lead to the value's object.
 void BodyReader::addAlias(const Node &At, SymbolId Name, QualType Type,
                           const Node *Value) {
   bool IsPointer = Type->isPointerType();
