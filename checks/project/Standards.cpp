@@ -19,7 +19,10 @@ Standards Standards::declaredBy(const Project &Home) {
     for (StringRef Line : llvm::split(File ? (*File)->getBuffer() : "", '\n')) {
       SmallVector<StringRef> Match;
       Line = Line.split('#').first;
-      if (!Line.contains("std") && !Line.contains("ST"))
+      // The regular expression is slow, and this runs on each edit in clangd.
+      if (llvm::none_of(
+              ArrayRef<StringRef>{"std_", "std=", "_STANDARD", "STDCXX"},
+              [&](StringRef Word) { return Line.contains(Word); }))
         continue;
       for (unsigned Number = 0; Declaration.match(Line, &Match);
            Line = Line.drop_front(Match[0].end() - Line.begin())) {
