@@ -46,6 +46,7 @@ struct Symbol {
     Frees = 256,
     /// A variable that cannot be changed.
     Constant = 512,
+    ConstMethod = 1024,
   };
 
   SymbolId Id = 0;

@@ -6,6 +6,18 @@
 
 namespace assert_tidy {
 
+/// Whether the standard library's members of this name change their object.
+inline bool soundsLikeMutator(StringRef Name) {
+  return llvm::any_of(
+             ArrayRef<StringRef>{"push", "pop", "emplace", "try_emplace",
+                                 "insert", "erase", "fetch_",
+                                 "compare_exchange", "splice", "remove"},
+             [&](StringRef Prefix) { return Name.starts_with(Prefix); }) ||
+         isOneOf(Name, {"append", "assign", "clear", "exchange", "extract",
+                        "flip", "merge", "release", "replace", "reset",
+                        "resize", "set", "store", "swap"});
+}
+
 /// The `Symbol::Trait` bits that hold unless a definition shows better. Only
 /// the names that the standard's requirements bind to constant time are not
 /// opaque.

@@ -102,6 +102,9 @@ SymbolId SymbolTable::identify(const NamedDecl *D) {
         F->isDefaulted() || (F->isImplicit() && isa<CXXMethodDecl>(F)) ? 0
         : F->getIdentifier() ? traitsOfName(F->getName()) | Symbol::Opaque
                              : Symbol::Opaque;
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
+        Method && Method->isConst())
+      Traits |= Symbol::ConstMethod;
     return add({byUsr(F), shortName(F), Symbol::Function, Traits}, F);
   }
   if (const auto *P = dyn_cast<ParmVarDecl>(D);

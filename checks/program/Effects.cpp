@@ -1,4 +1,5 @@
 #include "program/Effects.h"
+#include "facts/NamedTraits.h"
 
 namespace assert_tidy {
 
@@ -41,6 +42,22 @@ bool Effects::apply(const Body &B, const CallSite &Call, Roots Callee) {
   return Grew;
 }
 
+Effects::Roots Effects::changedOutOfSight(const CallSite &Call) const {
+  const Symbol &Callee = Code.symbol(Call.Callee);
+  constexpr uint16_t Receiver = 1 << ThisRoot;
+  // Whatever namesakes the project has, a template may be given a standard
+  // type.
+  if (Callee.Kind == Symbol::AnyNamed)
+    return soundsLikeMutator(Callee.Name) ? Roots{Receiver, Receiver} : Roots();
+  // What a system function writes is among its caller's own writes.
+  if (Call.How != CallSite::Direct || Callee.is(Symbol::System) ||
+      !Code.isUnknown(Call))
+    return {};
+  uint16_t Open =
+      Callee.is(Symbol::ConstMethod) ? UINT16_MAX ^ Receiver : UINT16_MAX;
+  return {Open, Open};
+}
+
 Effects::Effects(const Program &Code) : Code(Code) {
   std::vector<SymbolId> Pending;
   for (const Symbol *S :
@@ -65,6 +82,10 @@ Effects::Effects(const Program &Code) : Code(Code) {
           return Code.nameOf(B->Id) + " calls " + Code.nameOf(Call.Callee) +
                  " " + Code.cite(B->File, Call.At.Line);
         });
+
+    for (const CallSite &Call : B->Calls)
+      if (runsInRelease(*B, Call))
+        apply(*B, Call, changedOutOfSight(Call));
     Pending.push_back(B->Id);
   }
   Own = Changed;
@@ -109,7 +130,7 @@ Effects::Roots Effects::changedBy(SymbolId Callee, const CallSite &Call) const {
 Effects::Roots Effects::changedBy(const CallSite &Call) const {
   if (Code.isUnknown(Call))
     return AllRoots;
-  Roots All;
+  Roots All = changedOutOfSight(Call);
   Code.forEachCallee(Call, [&](SymbolId Callee) {
     All.Any |= changedBy(Callee, Call).Any;
     All.Whole |= changedBy(Callee, Call).Whole;

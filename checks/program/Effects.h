@@ -22,6 +22,8 @@ public:
   Roots changedBy(SymbolId Function) const { return Changed.lookup(Function); }
   /// By any function that the call may run.
   Roots changedBy(const CallSite &Call) const;
+  /// By a named function of which the program has no body.
+  Roots changedOutOfSight(const CallSite &Call) const;
 
 private:
   void spread();

@@ -30,11 +30,13 @@ void Footprint::walk(const CallSite &Call, Context In, Visitor Visit) {
   bool IsGeneral = Release.uses(Call.Callee) &&
                    (Callees > MaxSharedCallees ||
                     Code.countCalls(Call.Callee) > MaxSharedCallers);
-  // What an unknown function may do with a pointer matters only where debug
-  // code hands it one.
-  Effects::Roots Written = !In.IsFirst && Code.isUnknown(Call)
-                               ? Effects::Roots()
-                               : Changes.changedBy(Call);
+  // What a callback or a user's override may do with a pointer matters only
+  // where debug code hands it one.
+  Effects::Roots Written =
+      !In.IsFirst && Code.isUnknown(Call) &&
+              Code.symbol(Call.Callee).Kind != Symbol::AnyNamed
+          ? Changes.changedOutOfSight(Call)
+          : Changes.changedBy(Call);
   uint16_t Passed = 0;
   for (const CallSite::Argument &A : Call.Arguments) {
     if (!lasts(A.Passed, In.Lasting, In.IsFirst))

@@ -37,6 +37,11 @@ const Feature Features[] = {
      "S$::S$() { IF_DEBUG(tag = 7); }"},
     {"bool valid$(int a);", "int run$(int a) { assert(valid$(a)); return a; }",
      "#ifndef NDEBUG\nbool valid$(int a) { return @c; }\n#endif"},
+    {"template <class T> struct Box$ { T v{}; void put() { v.push_back('x'); } "
+     "bool any() const { return !v.empty(); } };",
+     "int run$(int a) { Box$<std::string> b; IF_DEBUG(b.put()); "
+     "assert(b.any()); return a; }",
+     ""},
     // Side effects, which release builds skip.
     {"extern int count$; int next$();",
      "int run$(int a) { assert(next$() > 0); return a + count$; }",
@@ -74,6 +79,7 @@ protected:
     std::string Header = R"(#pragma once
 #include <assert.h>
 #include <pthread.h>
+#include <string>
 #ifdef NDEBUG
 constexpr bool debugging = false;
 #define IF_DEBUG(s)

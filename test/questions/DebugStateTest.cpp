@@ -221,6 +221,39 @@ void for_tests() { configure(true, false); }
 #endif
 void a(bool taken) noexcept { assert(taken == false); } // safe
 )"},
+    {"ThroughATemplatesMember", R"(
+#include <atomic>
+#include <vector>
+template <class T> class Relaxed {
+  std::atomic<T> value;
+public:
+  void subtract(T n) { value.fetch_sub(n); }
+  T get() const { return value.load(); }
+};
+template <class C> struct Stack {
+  C items;
+  void push(int n) { items.push_back(n); }
+  bool any() const { return !items.empty(); }
+};
+struct Log { void push_back(int) const {} };
+void poke(int *);
+static void forward(int *p) { poke(p); }
+struct Table {
+  Relaxed<long> usage;
+  Stack<std::vector<int>> trail;
+  int pokes;
+  void close() {
+#ifndef NDEBUG
+    usage.subtract(1);
+    trail.push(1);
+    forward(&pokes);
+#endif
+    assert(usage.get() == 0); // debug-state: 'value'
+    assert(trail.any()); // debug-state: 'items'
+    assert(pokes); // debug-state: 'pokes'
+  }
+};
+)"},
     {"ThroughCopies", R"(
 static int depth, saved;
 static int current() { return depth; }

@@ -5,6 +5,14 @@ namespace assert_tidy {
 namespace {
 
 const Example Examples[] = {
+    {"AnOutputOfAFunctionOutOfSight", R"(
+int query(int *out);
+void a() {
+  int n = 0;
+  assert(query(&n) == 0); // side-effect: 'n' through 'query'
+  assert(n > 0); // side-effect: another assert changes
+}
+)"},
     {"MembersOfATemplate", R"(
 int reads;
 struct Stream { int size() { return ++reads; } };
