@@ -261,7 +261,7 @@ def bench_scale() -> None:
             for i in range(count):
                 os.makedirs(folder / f"src/{i // 100}", exist_ok=True)
                 (folder / f"src/{i // 100}/{i}.c").write_text(f"void f{i}(int n) {{ assert(n); }}\n")
-            compare(f"{count} files", commands, folder, 1)
+            compare(f"{count} files", {"check": commands["check"]}, folder, 1)
 
 
 if __name__ == "__main__":
