@@ -20,6 +20,14 @@ public:
   MacroTable Table;
 };
 
+/// Whether an #if shows that some build of the file has exceptions off, so that
+/// only the runtime's macros compile in every build.
+bool mayLackExceptions(const Source &File) {
+  return llvm::any_of(File.arms(), [&](const Arm &A) {
+    return File.bytes(A.Directive).contains_insensitive("exception");
+  });
+}
+
 class Reviewer {
 public:
   Reviewer(const SourceFile &In, const ReviewRequest &Request)
@@ -27,8 +35,9 @@ public:
         Kind(kindOf(File.Path)),
         MayBeC(Kind == FileKind::C ||
                (Kind == FileKind::Header && !usesCxx(File))),
-        MayThrowOutright(!isIncluded(Kind) ||
-                         File.mentions(File.code(), "throw")),
+        MayThrowOutright(
+            (!isIncluded(Kind) || File.mentions(File.code(), "throw")) &&
+            !mayLackExceptions(File)),
         IsSycl(File.mentions(File.code(), "sycl")) {
     for (StringRef Name : {"CHECKED_ARG", "CHECKED_ASSERT", "CHECKED_INTERNAL",
                            "CHECKED_THROW", "CHECKED_UNREACHABLE"})

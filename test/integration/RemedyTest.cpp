@@ -21,6 +21,10 @@ const Row Rows[] = {
     {"MessageIsKept", "void f(double x) { assert(x < 1 && \"a ratio\"); }",
      "if (!(x < 1)) { throw std::invalid_argument(\"f: expected x < 1 (a "
      "ratio)"},
+    {"ExceptionsAreOptional",
+     "#ifndef LIB_NO_EXCEPTIONS\n#include <new>\n#endif\nvoid f(int n) { "
+     "assert(n > 0); }",
+     "CHECKED_ARG(n > 0, n)"},
     {"NoElseIsStolen",
      "void f(int n) { if (n % 2) assert(n > 0); else n = 0; }",
      "if (n % 2) CHECKED_ARG(n > 0, n); else"},
