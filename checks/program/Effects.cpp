@@ -132,8 +132,9 @@ Effects::Roots Effects::changedBy(const CallSite &Call) const {
     return AllRoots;
   Roots All = changedOutOfSight(Call);
   Code.forEachCallee(Call, [&](SymbolId Callee) {
-    All.Any |= changedBy(Callee, Call).Any;
-    All.Whole |= changedBy(Callee, Call).Whole;
+    Roots One = changedBy(Callee, Call);
+    All.Any |= One.Any;
+    All.Whole |= One.Whole;
   });
   return All;
 }

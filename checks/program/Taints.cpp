@@ -204,8 +204,8 @@ void Taints::flow(const Flow &F) {
   if (!From || (F.IsRemote && !From->IsStrong))
     return;
   Taint T = *From;
-  const Symbol &To =
-      Code.symbol(Code.pointerTo(F.To) ? Code.pointerTo(F.To) : F.To);
+  SymbolId Pointer = Code.pointerTo(F.To);
+  const Symbol &To = Code.symbol(Pointer ? Pointer : F.To);
   bool IsOnlySource = Release.updatesOf(F.To) <= 1;
   bool Reaches =
       To.Kind == Symbol::Function
