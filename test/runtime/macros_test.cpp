@@ -42,16 +42,17 @@ TEST(arg, names_the_place_the_condition_and_the_value) {
   resize(1);
   EXPECT_THAT([] { resize(-1); },
               ThrowsMessage<std::invalid_argument>(
-                  Eq(__FILE__ ":" + std::to_string(resize_line) +
+                  Eq("macros_test.cpp:" + std::to_string(resize_line) +
                      ": resize: expected n > 0: no rows (n = -1)")));
 }
 
 TEST(internal, asks_for_a_report_to_the_project) {
   rebalance(1);
-  EXPECT_THAT([] { rebalance(9); },
-              ThrowsMessage<checked::internal_error>(AllOf(
-                  StartsWith("internal grid error, please report: " __FILE__),
-                  EndsWith("rebalance: expected depth < 9"))));
+  EXPECT_THAT(
+      [] { rebalance(9); },
+      ThrowsMessage<checked::internal_error>(AllOf(
+          StartsWith("internal grid error, please report: macros_test.cpp"),
+          EndsWith("rebalance: expected depth < 9"))));
 }
 
 TEST(unreachable, takes_a_message_and_values_or_nothing) {
@@ -89,6 +90,15 @@ TEST(text, the_condition_is_shown_as_written) {
   // clang-format on
   EXPECT_EQ(text_of([] { CHECKED_ARG(IS_SAME(int, char)); }),
             "expected IS_SAME(int, char)");
+}
+
+TEST(text, macros_may_hold_bare_commas_and_other_checks) {
+#define POSITIVE(n) (CHECKED_ARG((n) > 0), n)
+  EXPECT_EQ(text_of([] { CHECKED_ARG(IS_SAME(int, char), "why", INT8_MAX); }),
+            "expected IS_SAME(int, char): why (INT8_MAX = 127)");
+  EXPECT_EQ(text_of([] { CHECKED_ARG(POSITIVE(1) > 1, "why"); }),
+            "expected POSITIVE(1) > 1: why");
+  EXPECT_EQ(text_of([] { CHECKED_ARG(POSITIVE(0) > 1); }), "expected (0) > 0");
 }
 
 TEST(text, names_may_hold_commas_and_quotes) {
@@ -170,7 +180,8 @@ TEST(no_exceptions, the_throwing_macros_print_and_abort) {
   EXPECT_ABORT(without_exceptions(1), "expected which != 1 (which = 1)");
   EXPECT_ABORT(without_exceptions(2), "expected which != 2");
   EXPECT_ABORT(without_exceptions(3), "reached unreachable code: three");
-  EXPECT_ABORT(without_exceptions(4), "threw std::range_error: four is ...");
+  EXPECT_ABORT(without_exceptions(4),
+               "threw std::range_error, \"four is \" + std::to_string(which)");
 }
 
 TEST(c, true_conditions_pass) {
@@ -187,7 +198,7 @@ TEST(c, every_macro_prints_and_aborts) {
       c_internal(0),
       "^internal library error, please report: .*c_internal: expected n\n$");
   EXPECT_ABORT(c_unreachable(0), "reached unreachable code");
-  EXPECT_ABORT(c_throw(0), "threw never_declared: no \"n\"...");
+  EXPECT_ABORT(c_throw(0), R"(threw never_declared, "no \"n\"", undeclared)");
   EXPECT_ABORT(c_count_runs(0), "(runs += 10 = 11)");
 }
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // The exceptions that checked_cuda.h throws.
-#ifndef CHECKED_V1_ERRORS_H
-#define CHECKED_V1_ERRORS_H
+#ifndef CHECKED_V2_ERRORS_H
+#define CHECKED_V2_ERRORS_H
 
 #include "mailbox.h"
 
@@ -13,16 +13,16 @@
 #include <string>
 
 namespace checked {
-inline namespace v1 {
+inline namespace v2 {
 
 /// A CUDA call failed.
-class CHECKED_V1_EXPORT cuda_error : public ::std::runtime_error {
+class CHECKED_V2_EXPORT cuda_error : public ::std::runtime_error {
 public:
   cuda_error(const ::std::string &text, cudaError_t error, bool lost)
-      : ::std::runtime_error(
-            lost ? text + "; the CUDA context is lost, so every later CUDA "
-                          "call in this process will fail"
-                 : text),
+      : ::std::runtime_error(lost ? text +
+                    "; the CUDA context is lost, so every later CUDA "
+                    "call in this process will fail"
+                                  : text),
         code_(error), context_lost_(lost) {}
 
   cudaError_t code() const noexcept { return code_; }
@@ -44,17 +44,14 @@ struct device_failure {
   ::std::string thrown_type; ///< CHECKED_THROW's first argument, as written.
   ::std::string message;
   ::std::string values; ///< "i = 7, n = 3"
-  ::std::string
-      label; ///< Nested labels are joined by ", ", rival ones by " or ".
+  ::std::string label;  ///< Nested labels are joined by ", ", rival ones by " or ".
 };
 
 /// A device check failed. Its code() is cudaErrorAssert.
-class CHECKED_V1_EXPORT device_error : public cuda_error {
+class CHECKED_V2_EXPORT device_error : public cuda_error {
 public:
-  device_error(const ::std::string &text, const device_failure &facts,
-               bool lost)
-      : cuda_error(text, cudaErrorAssert, lost),
-        failure_(::std::make_shared<device_failure>(facts)) {}
+  device_error(const ::std::string &text, const device_failure &facts, bool lost)
+      : cuda_error(text, cudaErrorAssert, lost), failure_(::std::make_shared<device_failure>(facts)) {}
 
   const device_failure &failure() const noexcept { return *failure_; }
 
@@ -63,7 +60,7 @@ private:
   ::std::shared_ptr<const device_failure> failure_;
 };
 
-} // namespace v1
+} // namespace v2
 } // namespace checked
 
 #endif

@@ -1,10 +1,8 @@
-// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-//
-// Private: the host's bookkeeping. It collects records from the mailboxes,
+// The host's bookkeeping. It collects records from the mailboxes,
 // matches them to labels, and decides which thread hears of each. It makes no
 // CUDA call, since stream callbacks run it.
-#ifndef CHECKED_V1_REPORTER_H
-#define CHECKED_V1_REPORTER_H
+#ifndef CHECKED_V2_REPORTER_H
+#define CHECKED_V2_REPORTER_H
 
 #include "decode.h"
 
@@ -17,7 +15,7 @@
 #include <vector>
 
 namespace checked {
-namespace v1_detail {
+namespace v2_detail {
 
 /// What a checked::label knows about itself.
 struct scope {
@@ -27,12 +25,10 @@ struct scope {
   int device;
 
   /// The owner counts because one handle names each thread's default stream.
-  bool is_on(cudaStream_t other, ::std::thread::id thread) const {
-    return stream == other && owner == thread;
-  }
+  bool is_on(cudaStream_t other, ::std::thread::id thread) const { return stream == other && owner == thread; }
 };
 
-class CHECKED_V1_EXPORT reporter {
+class CHECKED_V2_EXPORT reporter {
 public:
   /// Never destroyed: kernels and callbacks may outlive static objects.
   static reporter &instance() {
@@ -49,8 +45,7 @@ public:
       ::std::size_t space = sizeof(mailbox) + 2 * page;
       state.storage.resize(space);
       void *start = state.storage.data();
-      state.box =
-          new (::std::align(page, sizeof(mailbox), start, space)) mailbox();
+      state.box = new (::std::align(page, sizeof(mailbox), start, space)) mailbox();
     }
     return *state.box;
   }
@@ -59,9 +54,7 @@ public:
   void restart(int device) {
     const guard held(mutex_);
     collect();
-    failures_.remove_if([&](const failure &entry) {
-      return entry.device == device && entry.held;
-    });
+    failures_.remove_if([&](const failure &entry) { return entry.device == device && entry.held; });
     device_state &state = devices_.at(device);
     state.open.clear();
     ::std::memset(state.box, 0, sizeof(mailbox));
@@ -87,10 +80,8 @@ public:
     collect();
     acquit([&](const suspect &other) { return other.identity == &label; });
     device_state &state = devices_.at(label.device);
-    const auto found =
-        ::std::find(state.open.begin(), state.open.end(), &label);
-    if (found != state.open.end())
-      state.open.erase(found);
+    const auto found = ::std::find(state.open.begin(), state.open.end(), &label);
+    if (found != state.open.end()) state.open.erase(found);
     store(state.box->open_labels, state.open.size());
   }
 
@@ -98,9 +89,7 @@ public:
   void stream_is_idle(cudaStream_t stream) {
     const guard held(mutex_);
     collect();
-    acquit([&](const suspect &other) {
-      return other.label.is_on(stream, ::std::this_thread::get_id());
-    });
+    acquit([&](const suspect &other) { return other.label.is_on(stream, ::std::this_thread::get_id()); });
   }
 
   /// Finds the earliest failure that the calling thread should hear of, and
@@ -111,16 +100,11 @@ public:
     collect();
     bool found = false;
     for (failure &entry : failures_) {
-      if (entry.held ? !context_lost
-                     : !entry.tell(::std::this_thread::get_id()))
-        continue;
-      if (!found)
-        earliest = entry.with_label();
+      if (entry.held ? !context_lost : !entry.tell(::std::this_thread::get_id())) continue;
+      if (!found) earliest = entry.with_label();
       found = true;
     }
-    failures_.remove_if([](const failure &entry) {
-      return entry.heard && entry.awaiting.empty();
-    });
+    failures_.remove_if([](const failure &entry) { return entry.heard && entry.awaiting.empty(); });
     return found;
   }
 
@@ -153,8 +137,7 @@ private:
   struct failure {
     decoded report;
     int device;
-    record *
-        held; ///< Its record, until the kernel lets go. A fatal one never does.
+    record *held;                    ///< Its record, until the kernel lets go. A fatal one never does.
     ::std::vector<suspect> suspects; ///< Labels that the launch may be inside.
     ::std::set<::std::thread::id> awaiting;
     bool heard;
@@ -169,19 +152,15 @@ private:
     decoded with_label() const {
       ::std::vector<scope> chains;
       for (const suspect &next : suspects) {
-        const auto outer = ::std::find_if(
-            chains.begin(), chains.end(), [&](const scope &chain) {
-              return chain.is_on(next.label.stream, next.label.owner);
-            });
+        const auto outer = ::std::find_if(chains.begin(), chains.end(),
+            [&](const scope &chain) { return chain.is_on(next.label.stream, next.label.owner); });
         if (outer == chains.end())
           chains.push_back(next.label);
         else
           outer->text += ", " + next.label.text;
       }
       decoded result = report;
-      for (const scope &chain : chains)
-        result.facts.label +=
-            (&chain == chains.data() ? "" : " or ") + chain.text;
+      for (const scope &chain : chains) result.facts.label += (&chain == chains.data() ? "" : " or ") + chain.text;
       return result;
     }
   };
@@ -202,10 +181,8 @@ private:
   template <class Predicate> void acquit(Predicate is_innocent) {
     for (failure &entry : failures_)
       if (entry.held)
-        entry.suspects.erase(::std::remove_if(entry.suspects.begin(),
-                                              entry.suspects.end(),
-                                              is_innocent),
-                             entry.suspects.end());
+        entry.suspects.erase(
+            ::std::remove_if(entry.suspects.begin(), entry.suspects.end(), is_innocent), entry.suspects.end());
   }
 
   /// Runs before each change to the open labels, so a new record sees the
@@ -214,13 +191,11 @@ private:
     for (auto &device : devices_)
       for (record *source : unseen_records(*device.second.box)) {
         failure entry{decode(*source), device.first, source, {}, {}, false};
-        for (const scope *label : device.second.open)
-          entry.suspects.push_back(suspect{label, *label});
+        for (const scope *label : device.second.open) entry.suspects.push_back(suspect{label, *label});
         failures_.push_back(::std::move(entry));
       }
     for (failure &entry : failures_)
-      if (entry.held && load(entry.held->thread.extra) == released)
-        vacate(entry);
+      if (entry.held && load(entry.held->thread.extra) == released) vacate(entry);
   }
 
   /// Earliest first.
@@ -229,25 +204,20 @@ private:
     const auto consider = [&](record &source) {
       if (load(source.thread.extra) >= written &&
           ::std::none_of(
-              failures_.begin(), failures_.end(),
-              [&](const failure &entry) { return entry.held == &source; }))
+              failures_.begin(), failures_.end(), [&](const failure &entry) { return entry.held == &source; }))
         unseen.push_back(&source);
     };
-    for (record &source : box.recoverable)
-      consider(source);
+    for (record &source : box.recoverable) consider(source);
     // By age, since tickets wrap around.
     const unsigned now = load(box.tickets);
     ::std::sort(unseen.begin(), unseen.end(),
-                [&](const record *a, const record *b) {
-                  return now - a->ticket > now - b->ticket;
-                });
+        [&](const record *a, const record *b) { return now - a->ticket > now - b->ticket; });
     consider(box.fatal);
     return unseen;
   }
 
   void vacate(failure &entry) {
-    for (const suspect &next : entry.suspects)
-      entry.awaiting.insert(next.label.owner);
+    for (const suspect &next : entry.suspects) entry.awaiting.insert(next.label.owner);
     mailbox &box = *devices_.at(entry.device).box;
     store(entry.held->thread.extra, vacant);
     store(box.collected, box.collected + 1);
@@ -259,7 +229,7 @@ private:
   ::std::list<failure> failures_; ///< Earliest first.
 };
 
-} // namespace v1_detail
+} // namespace v2_detail
 } // namespace checked
 
 #endif

@@ -39,8 +39,10 @@ int does_not_return(int kind) {
   switch (kind) {
   case 0:
     CHECKED_ASSERT(0);
+#ifdef __STDC_VERSION__ /* C89 has no empty arguments. */
   case 1:
     CHECKED_UNREACHABLE();
+#endif
   case 2:
     CHECKED_THROW(range_error, "two");
   case 3:
@@ -50,8 +52,7 @@ int does_not_return(int kind) {
   }
 }
 
-#if defined(__STDC_VERSION__) && !defined(CHECKED_SHOW_WARNINGS) &&            \
-    defined(__GNUC__)
+#if defined(__STDC_VERSION__) && defined(__GNUC__)
 inline int inline_definition(int n) { return CHECKED_ASSERT(n < 9, n), 2 * n; }
 #endif
 
