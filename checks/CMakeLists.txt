@@ -15,7 +15,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # All that needs no AST, and so no compiler at run time.
 file(GLOB engine_sources CONFIGURE_DEPENDS support/*.cpp scan/*.cpp project/*.cpp
-  tokens/*.cpp program/*.cpp remedy/*.cpp)
+  shipping/*.cpp tokens/*.cpp program/*.cpp remedy/*.cpp)
 add_library(engine STATIC ${engine_sources})
 target_link_libraries(engine PUBLIC on_llvm)
 target_compile_definitions(engine PUBLIC ASSERT_TIDY_VERSION="${PROJECT_VERSION}")

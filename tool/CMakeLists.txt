@@ -4,10 +4,8 @@ llvm_library(clang_library libclang-cpp.so.${LLVM_SO_VERSION})
 llvm_library(llvm_shared LLVM)
 set(shared_clang ${clang_library} ${llvm_shared})
 
-# The runtime's headers as string literals, checked.h last.
+# The runtime's headers as string literals.
 file(GLOB runtime_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/checks/runtime/checked/*)
-list(FILTER runtime_headers EXCLUDE REGEX "/checked\\.h$")
-list(APPEND runtime_headers ${PROJECT_SOURCE_DIR}/checks/runtime/checked/checked.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${runtime_headers})
 foreach(header IN LISTS runtime_headers)
   get_filename_component(name ${header} NAME)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "project/Checks.h"
+#include "project/RuntimeCopy.h"
 #include "support/Hash.h"
 #include "support/Text.h"
 
@@ -25,7 +26,7 @@ struct Operand {
 struct Surroundings {
   /// The function's name as a message should give it; empty outside any.
   std::string Function;
-  bool IsCxx = true;
+  bool IsCxx = true, IsBeforeCxx11 = false;
   bool IsDevice = false;
   bool IsConstexpr = false;
   bool InLoop = false;
@@ -53,9 +54,9 @@ struct Surroundings {
   std::vector<Operand> Operands;
 
   template <typename Visitor> void fields(Visitor &V) {
-    V(Function, IsCxx, IsDevice, IsConstexpr, InLoop, InBlock, CanSpellThrow,
-      Constant, StaticAssertNeedsMessage, MessageJoiner, IsPublic, BlamesCaller,
-      ChecksIndex, Evidence, Operands);
+    V(Function, IsCxx, IsBeforeCxx11, IsDevice, IsConstexpr, InLoop, InBlock,
+      CanSpellThrow, Constant, StaticAssertNeedsMessage, MessageJoiner,
+      IsPublic, BlamesCaller, ChecksIndex, Evidence, Operands);
   }
 };
 
@@ -107,7 +108,6 @@ struct SiteFacts {
   std::string DroppedBy;
   /// A macro in the condition that differs between the builds, or "".
   std::string VaryingMacro;
-  bool IsBeforeCxx11 = false;
   /// The file is included where an #include of the runtime cannot stand.
   bool IsNested = false;
   /// The #define lines that the macro, its twin and the house macros reach.
@@ -128,8 +128,8 @@ struct SiteFacts {
 
   template <typename Visitor> void fields(Visitor &V) {
     V(File, Offset, UsedIn, UsedAt, Line, Condition, Function, Is, DefinedAt,
-      DroppedBy, VaryingMacro, IsBeforeCxx11, IsNested, Macros, Recoveries,
-      HandsOn, Names, OperatorsOf, Where);
+      DroppedBy, VaryingMacro, IsNested, Macros, Recoveries, HandsOn, Names,
+      OperatorsOf, Where);
   }
 };
 
@@ -139,11 +139,12 @@ struct Flaw {
     /// The name in summaries and in JSON, and the one in an editor.
     std::string Remedy, Title;
     Edit Change;
-    /// The header of the runtime that it needs, and what it can throw, or "".
-    std::string Header, Throws;
+    RuntimeLevel Uses;
+    /// What it can throw, or "".
+    std::string Throws;
 
     template <typename Visitor> void fields(Visitor &V) {
-      V(Remedy, Title, Change, Header, Throws);
+      V(Remedy, Title, Change, Uses, Throws);
     }
   };
 

@@ -132,7 +132,7 @@ public:
               : F.Where.varyingMacroAround(Site.Macro, Root.S->getBeginLoc());
     Out.VaryingMacro = Site.VaryingMacro;
     const LangOptions &Language = F.AST.getLangOpts();
-    Out.IsBeforeCxx11 = Language.CPlusPlus && !Language.CPlusPlus11;
+    Out.Where.IsBeforeCxx11 = Language.CPlusPlus && !Language.CPlusPlus11;
     Out.Where = F.surroundingsOf(Root);
     Out.Where.StaticAssertNeedsMessage = !Language.CPlusPlus17;
     const SourceFile &Text = *At.text();

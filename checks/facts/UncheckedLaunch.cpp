@@ -177,7 +177,7 @@ private:
                     : Edit{At.Offset,
                            static_cast<unsigned>(File.bytes(Tokens).size()),
                            (Macro + "(" + File.bytes(Tokens) + ")").str()},
-           "checked_cuda.h", Throws.str()});
+           RuntimeLevel::CudaHost, Throws.str()});
   }
 
   FunctionReading &F;

@@ -32,6 +32,7 @@ inline constexpr ReasonCode OptIn = {"opt-in", Applicability::Unsafe};
 inline constexpr ReasonCode SideEffect = {"side-effect", Applicability::Unsafe};
 inline constexpr ReasonCode Handled = {"handled", Applicability::Unsafe};
 inline constexpr ReasonCode Costly = {"costly", Applicability::Unsafe};
+inline constexpr ReasonCode NotShipped = {"not-shipped", Applicability::Unsafe};
 inline constexpr ReasonCode Unseen = {"unseen", Applicability::Unsafe};
 } // namespace reason
 

@@ -54,8 +54,7 @@ Judge::Judge(std::vector<Facts> Parsed, ArrayRef<FileText> Files,
 Objection Judge::objectionTo(const SiteFacts &Site, const Call &C,
                              std::vector<SiteRef> &Needs) const {
   std::string Here = " " + Code.cite(Site.UsedIn, Site.Line);
-  if (Site.IsBeforeCxx11)
-    return {reason::NoRuntime, "the runtime needs C++11"};
+
   if (Site.IsNested)
     return {reason::NoRuntime, "the file is included inside a namespace, class "
                                "or function, where an #include cannot stand"};
@@ -142,6 +141,7 @@ Verdict Judge::of(const SourceFile &File, const Call &C) const {
   for (const SiteFacts *Site : Live) {
     merge(V.Where, Site->Where);
     V.Where.IsDevice |= OnDevice.has(Site->Function);
+    V.Where.IsBeforeCxx11 |= Site->Where.IsBeforeCxx11;
     judgeThrow(Site->Condition, V);
     if (!Site->Macros.empty() && !llvm::is_contained(V.Macros, Site->Macros))
       V.Macros.push_back(Site->Macros);

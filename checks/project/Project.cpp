@@ -99,41 +99,4 @@ bool Project::isPublicHeader(StringRef Header, const Settings &Config) const {
   return llvm::is_contained(Words, "include") || !hasFolder("include");
 }
 
-std::string Project::runtimeDir(const Settings &Config,
-                                bool NeedsItPublic) const {
-  if (!Config.Runtime.empty())
-    return joinPath(Root, Config.Runtime);
-  // Beside the public headers, so that installing their folder brings it along.
-  std::vector<std::string> Parents;
-  std::error_code EC;
-  for (llvm::vfs::directory_iterator
-           It = Disk->dir_begin(joinPath(Root, "include"), EC),
-           End;
-       !EC && It != End; It.increment(EC))
-    Parents.push_back(relative(It->path()).str());
-  llvm::sort(Parents);
-  size_t InInclude = Parents.size();
-  std::string Name = StringRef(name()).lower();
-  Parents.insert(Parents.end(),
-                 {"include/" + Name, "include", Name, "src", "lib", "."});
-
-  auto Inside = [&](StringRef Parent) {
-    return joinPath(Root, Parent == "." ? "checked" : Parent + "/checked");
-  };
-  for (const std::string &Parent : Parents)
-    if (hasRuntime(Inside(Parent)))
-      return Inside(Parent);
-  size_t First = !NeedsItPublic   ? InInclude + 2
-                 : InInclude == 1 ? 0
-                                  : InInclude;
-  for (const std::string &Parent : llvm::drop_begin(Parents, First))
-    if (hasFolder(Parent))
-      return Inside(Parent);
-  return Inside(".");
-}
-
-bool Project::hasRuntime(StringRef RuntimeDir) const {
-  return holdsAny(*Disk, RuntimeDir, {"checked.h"});
-}
-
 } // namespace assert_tidy

@@ -1,4 +1,4 @@
-// A project on disk: its root, its public headers and its copy of the runtime.
+// A project on disk: its root, its name and its public headers.
 #pragma once
 
 #include "project/Scope.h"
@@ -31,11 +31,6 @@ public:
   StringRef buildFolderOf(StringRef Folder) const;
   /// Whether the project's users are meant to include the header.
   bool isPublicHeader(StringRef Header, const Settings &Config) const;
-
-  /// The folder where the runtime is, or else where it belongs: under include/
-  /// only if a header there `NeedsItPublic`.
-  std::string runtimeDir(const Settings &Config, bool NeedsItPublic) const;
-  bool hasRuntime(StringRef RuntimeDir) const;
 
 private:
   bool hasFolder(const Twine &Name) const;

@@ -74,6 +74,11 @@ FileKind kindOf(StringRef Path) {
   return FileKind::Other;
 }
 
+bool holdsDeviceCode(StringRef Path, StringRef Text) {
+  return kindOf(Path) == FileKind::Cuda || Text.contains("<<<") ||
+         Text.contains("__device__") || Text.contains("__global__");
+}
+
 Role roleOfFolder(StringRef Name, bool AtTop) {
   std::string Lowered = Name.lower();
   StringRef Lower = Lowered;

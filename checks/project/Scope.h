@@ -21,6 +21,9 @@ enum class FileKind {
 FileKind kindOf(StringRef Path);
 inline bool isIncluded(FileKind Kind) { return Kind >= FileKind::Header; }
 
+/// By its name or its keywords.
+bool holdsDeviceCode(StringRef Path, StringRef Text);
+
 enum class Role { Library, Test, Example, Benchmark, Docs, Build, Vendored };
 
 /// What a folder is for, by its name. `AtTop` if it is directly in the root.

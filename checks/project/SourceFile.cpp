@@ -1,19 +1,26 @@
 #include "project/SourceFile.h"
+#include "project/RuntimeCopy.h"
 
 namespace assert_tidy {
 
 Expected<SourceFile> SourceFile::read(std::string Path, StringRef Text,
                                       const FolderRules &Rules,
                                       const ScopeVerdict &Scope) {
-  Expected<std::vector<Site>> Sites =
-      Scope.InScope ? scan(Text, Rules.Config.Macros) : std::vector<Site>();
+  bool IsRuntime = isRuntimeCopy(Text);
+  Expected<std::vector<Site>> Sites = Scope.InScope && !IsRuntime
+                                          ? scan(Text, Rules.Config.Macros)
+                                          : std::vector<Site>();
   if (!Sites)
     return Sites.takeError();
   Expected<Source> Tokens = Source::lex(std::move(Path), Text);
   if (!Tokens)
     return Tokens.takeError();
-  SourceFile File = {
-      std::move(*Tokens), &Rules, Scope.InScope, Scope.IsConsumer, {}};
+  SourceFile File = {std::move(*Tokens),
+                     &Rules,
+                     Scope.InScope && !IsRuntime,
+                     Scope.IsConsumer && !IsRuntime,
+                     IsRuntime,
+                     {}};
   File.Calls = parseCalls(File.Tokens, *Sites, Rules.Config.Macros);
   Rules.dropAccepted(File.path(), Text, *Sites);
   auto Active = Sites->begin();

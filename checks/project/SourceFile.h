@@ -25,7 +25,8 @@ struct SourceFile {
 
   Source Tokens;
   const FolderRules *Rules;
-  bool IsLibrary, IsConsumer;
+  /// A copy of the runtime is neither.
+  bool IsLibrary, IsConsumer, IsRuntime;
   /// Every site of a library file in order, the suppressed ones too.
   std::vector<Call> Calls;
 };

@@ -31,10 +31,8 @@ Standards Standards::declaredBy(const Project &Home) {
                             : Number + (Number < 89 ? 2000 : 1900);
         bool IsCxx =
             Match[1].contains_insensitive("cxx") || Match[1].contains('+');
-        if (IsCxx && Year < Oldest.Cxx)
-          std::tie(Oldest.Cxx, Oldest.Source) = std::pair(Year, Name);
-        else if (!IsCxx)
-          Oldest.C = std::min(Oldest.C, Year);
+        unsigned &Known = IsCxx ? Oldest.Cxx : Oldest.C;
+        Known = std::min(Known, Year);
       }
     }
   }

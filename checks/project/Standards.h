@@ -9,8 +9,6 @@ namespace assert_tidy {
 struct Standards {
   /// As years, such as 1998 or 2011.
   unsigned C = Unstated, Cxx = Unstated;
-  /// The file that names the C++ standard.
-  std::string Source;
 
   static constexpr unsigned Unstated = 9999;
   static Standards declaredBy(const Project &Home);

@@ -15,13 +15,12 @@ void Finding::withdraw(ReasonCode Code, std::string Why) {
   Against = {Code, std::move(Why)};
 }
 
-void Finding::withholdRuntimeFixes() {
-  llvm::erase_if(Alternatives, [](const Fix &F) { return F.NeedsRuntime; });
-  if (Preferred && Preferred->NeedsRuntime) {
+void Finding::withholdFixesPast(RuntimeLevel Ready) {
+  llvm::erase_if(Alternatives, [&](const Fix &F) { return F.Uses > Ready; });
+  if (Preferred && Preferred->Uses > Ready) {
     Preferred.reset();
-    Against = {
-        reason::NoRuntime,
-        "the project has no copy of the runtime yet; run 'assert-tidy init'"};
+    Against = {reason::NoRuntime, "the project has no copy of the runtime for "
+                                  "this file yet; run 'assert-tidy init'"};
   }
 }
 

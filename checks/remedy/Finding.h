@@ -2,6 +2,8 @@
 #pragma once
 
 #include "program/Objection.h"
+#include "project/RuntimeCopy.h"
+#include "remedy/Includes.h"
 #include "scan/Scan.h"
 #include "support/Text.h"
 
@@ -16,9 +18,11 @@ struct Fix {
   std::string Remedy, Title;
   /// The first is at the finding. None is an #include.
   std::vector<Edit> Edits;
-  /// Each with its quotes or angle brackets.
-  std::vector<std::string> Includes = {};
-  bool NeedsRuntime = false;
+  Prelude Above = {};
+  /// How much of the runtime it needs.
+  RuntimeLevel Uses = RuntimeLevel::None;
+  /// It uses the checks that the file, or its header, defines.
+  bool IsOwnCheck = false;
   /// The exception that the new code can throw, or empty.
   std::string Throws = {};
 };
@@ -46,8 +50,9 @@ struct Finding {
   bool isSafe() const { return Preferred && !Against; }
   /// Leaves the finding with no fix.
   void withdraw(ReasonCode Code, std::string Why);
-  /// For a project that has no copy of the runtime, and will get none.
-  void withholdRuntimeFixes();
+  /// For a front end that makes no files, where the copy of the runtime goes
+  /// only so far.
+  void withholdFixesPast(RuntimeLevel Ready);
 };
 
 /// Withdraws each fix that needs another which is not `Applied`. `Files` has

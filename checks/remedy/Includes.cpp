@@ -1,61 +1,76 @@
 #include "remedy/Includes.h"
+#include "project/RuntimeCopy.h"
+#include "shipping/IncludeClosure.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <functional>
 #include <map>
-#include <set>
 
 namespace assert_tidy {
 
 namespace path = llvm::sys::path;
 
-/// The header that shows `Base` to be on the include path of `File`, or "". A
-/// bare name is weak proof, since a system header may share it.
-static StringRef proofOf(StringRef Base, const Source &File,
-                         const Project &Home) {
-  for (const Include &I : includesOf(File))
-    if ((I.name().contains('/') ||
-         (!I.isAngled() &&
+void Prelude::add(const Prelude &More) {
+  Includes.insert(More.Includes.begin(), More.Includes.end());
+  for (auto Part :
+       {&Prelude::LightInclude, &Prelude::Checks, &Prelude::ThrowingChecks})
+    if ((this->*Part).empty())
+      this->*Part = More.*Part;
+  ChecksAt = ChecksAt ? ChecksAt : More.ChecksAt;
+}
+
+/// Which of the `Spellings` in the file `From` shows `Base` to be on its
+/// include path, or "". A bare name is weak proof, since a system header may
+/// share it.
+static StringRef proofOf(StringRef Base, ArrayRef<StringRef> Spellings,
+                         StringRef From, const Project &Home) {
+  for (StringRef Spelling : Spellings)
+    if (StringRef Name = Spelling.drop_front().drop_back();
+        (Name.contains('/') ||
+         (Spelling.starts_with("\"") &&
           isOneOf(path::filename(Base), {"include", "src"}))) &&
-        !File.isConditional(I.Line.Begin) && !I.name().starts_with(".") &&
-        Home.disk().exists(joinPath(Base, I.name())) &&
-        !Home.disk().exists(joinPath(path::parent_path(File.Path), I.name())))
-      return I.Spelling;
+        !Name.starts_with(".") && Home.disk().exists(joinPath(Base, Name)) &&
+        !Home.disk().exists(joinPath(path::parent_path(From), Name)))
+      return Spelling;
   return "";
 }
 
-/// The project's headers that `File` includes directly and always.
-static std::vector<std::unique_ptr<llvm::MemoryBuffer>>
-headersOf(const Source &File, const Project &Home) {
-  std::vector<std::unique_ptr<llvm::MemoryBuffer>> Headers;
+static std::vector<StringRef> alwaysIncludedBy(const Source &File) {
+  std::vector<StringRef> Spellings;
   for (const Include &I : includesOf(File))
-    for (StringRef Base = path::parent_path(File.Path);
-         !I.isAngled() && !File.isConditional(I.Line.Begin) && !Base.empty() &&
-         isWithin(Base, Home.root());
-         Base = path::parent_path(Base))
-      if (auto Header =
-              Home.disk().getBufferForFile(joinPath(Base, I.name()))) {
-        Headers.push_back(std::move(*Header));
-        break;
-      }
+    if (!File.isConditional(I.Line.Begin))
+      Spellings.push_back(I.Spelling);
+  return Spellings;
+}
+
+std::vector<std::string> headersOf(const Source &File, const Project &Home) {
+  std::vector<std::string> Headers;
+  for (StringRef Spelling : alwaysIncludedBy(File))
+    if (std::string Path = resolveInclude(Spelling, File.Path, Home);
+        !Path.empty())
+      Headers.push_back(std::move(Path));
   return Headers;
 }
 
 std::string spellInclude(const Source &File, StringRef Header,
                          const Project &Home) {
+  std::vector<StringRef> Own = alwaysIncludedBy(File);
   // The deepest folder gives the shortest name.
   for (StringRef Base = path::parent_path(Header);
        !Base.empty() && isWithin(Base, Home.root());
        Base = path::parent_path(Base)) {
-    std::string Proof = proofOf(Base, File, Home).str();
+    std::string Proof = proofOf(Base, Own, File.Path, Home).str();
     if (Proof.empty() && isOneOf(path::filename(Base), {"include", "src"}))
-      for (const auto &Buffer : headersOf(File, Home))
-        if (std::optional<Source> Inner =
-                Proof.empty() ? llvm::expectedToStdOptional(Source::lex(
-                                    Buffer->getBufferIdentifier().str(),
-                                    Buffer->getBuffer()))
-                              : std::nullopt)
-          Proof = proofOf(Base, *Inner, Home);
+      for (const std::string &Inner : headersOf(File, Home))
+        if (auto Bytes = Home.disk().getBufferForFile(Inner);
+            Bytes && !(Proof = proofOf(Base, includedBy((*Bytes)->getBuffer()),
+                                       Inner, Home))
+                          .empty())
+          break;
+    // NVRTC may be handed the headers by those names, and then knows no others.
+    if (Proof.empty() && path::filename(Base) == "include" &&
+        isWithin(File.Path, Base) && holdsDeviceCode(File.Path, File.Text))
+      Proof = "\"\"";
     if (!Proof.empty())
       return Proof.front() + relativePath(Header, Base) + Proof.back();
   }
@@ -91,12 +106,14 @@ public:
     }
   }
 
-  void add(StringRef Header) {
+  void add(StringRef Header, bool IsLight) {
     if (llvm::any_of(Leading,
                      [&](const Include &I) { return I.Spelling == Header; }))
       return;
     Include New = {Header, {}};
     std::string Line = ("#include " + Header + newlineOf(Text)).str();
+    if (IsLight)
+      Line.insert(0, ("#define " + AssertOnlyMacro + newlineOf(Text)).str());
     if (std::optional<size_t> Offset = amongItsKind(New)) {
       Lines[*Offset] += Line;
       return;
@@ -112,6 +129,14 @@ public:
         Offset > contentStart(Text) && !isBlankLineBefore(Offset))
       Lines[Offset] += newlineOf(Text);
     Lines[Offset] += Line;
+  }
+
+  void define(StringRef Checks, std::optional<unsigned> At) {
+    size_t Offset =
+        At.value_or(Leading.empty() ? Fallback : after(Leading.back().Line));
+    bool IsApart = At || Offset == contentStart(Text) ||
+                   (!Lines.count(Offset) && isBlankLineBefore(Offset));
+    Lines[Offset] += ((IsApart ? "" : newlineOf(Text)) + Checks).str();
   }
 
   std::vector<Edit> edits() const {
@@ -201,15 +226,21 @@ private:
 
 } // namespace
 
-std::vector<Edit> addIncludes(const Source &File,
-                              ArrayRef<std::string> Headers) {
+std::vector<Edit> addPrelude(const Source &File, const Prelude &Needed) {
+  if (Needed.empty())
+    return {};
   // Angle brackets first, and each kind in order.
   std::set<std::pair<bool, StringRef>> Sorted;
-  for (StringRef Header : Headers)
+  for (StringRef Header : Needed.Includes)
     Sorted.emplace(!Header.starts_with("<"), Header);
+  if (StringRef Light = Needed.LightInclude; !Light.empty())
+    Sorted.emplace(!Light.starts_with("<"), Light);
   Placer Place(File);
-  for (const auto &Entry : Sorted)
-    Place.add(Entry.second);
+  for (const auto &[IsQuoted, Header] : Sorted)
+    Place.add(Header, !Needed.Includes.count(Header.str()));
+  if (std::string Checks = Needed.Checks + Needed.ThrowingChecks;
+      !Checks.empty())
+    Place.define(Checks, Needed.ChecksAt);
   return Place.edits();
 }
 

@@ -4,12 +4,22 @@
 namespace assert_tidy {
 namespace {
 
+bool isExpression(ArrayRef<Definition> All) {
+  return !All.empty() && llvm::all_of(All, [](const Definition &D) {
+    return D.File->is(D.Body.Begin, tok::l_paren) &&
+           D.File->skip(D.Body.Begin) == D.Body.End &&
+           !D.File->is(D.Body.Begin + 1, tok::l_brace);
+  });
+}
+
 /// A project's own macro may be a statement, and may not be constexpr or C.
 bool canUseHouse(const Case &C, Row Line) {
   const Source &File = C.In.Tokens;
   const HouseMacro &House = C.In.config().house(Line);
-  return !House.Name.empty() && C.Site.IsStatement && !C.Site.OnlyRename &&
-         !File.inDirective(C.Site.Name) && !C.Where.IsConstexpr &&
+  return !House.Name.empty() && !C.Site.OnlyRename && C.Site.Close &&
+         !C.Where.IsConstexpr &&
+         ((C.Site.IsStatement && !File.inDirective(C.Site.Name)) ||
+          isExpression(C.Macros.definitions(House.Name))) &&
          llvm::none_of(C.Macros.definitions(House.Name),
                        [&](const Definition &D) {
                          return (D.File == &File &&
@@ -132,6 +142,11 @@ size_t rankOfRemedy(StringRef Name) {
   return llvm::find_if(Remedies,
                        [&](const Remedy &R) { return R.Name == Name; }) -
          Remedies;
+}
+
+bool mayBeC(const Source &File) {
+  FileKind Kind = kindOf(File.Path);
+  return Kind == FileKind::C || (Kind == FileKind::Header && !usesCxx(File));
 }
 
 bool usesCxx(const Source &File) {

@@ -30,5 +30,6 @@ size_t rankOfRemedy(StringRef Name);
 
 /// Whether C++ syntax stands outside `#ifdef __cplusplus`.
 bool usesCxx(const Source &File);
+bool mayBeC(const Source &File);
 
 } // namespace assert_tidy

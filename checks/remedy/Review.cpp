@@ -31,10 +31,8 @@ bool mayLackExceptions(const Source &File) {
 class Reviewer {
 public:
   Reviewer(const SourceFile &In, const ReviewRequest &Request)
-      : In(In), File(In.Tokens), R(Request), Write(In, R.RuntimeDir),
-        Kind(kindOf(File.Path)),
-        MayBeC(Kind == FileKind::C ||
-               (Kind == FileKind::Header && !usesCxx(File))),
+      : In(In), File(In.Tokens), R(Request), Write(In, R.Ships, R.Macros),
+        Kind(kindOf(File.Path)), MayBeC(mayBeC(File)),
         MayThrowOutright(
             (!isIncluded(Kind) || File.mentions(File.code(), "throw")) &&
             !mayLackExceptions(File)),
@@ -42,7 +40,7 @@ public:
     for (StringRef Name : {"CHECKED_ARG", "CHECKED_ASSERT", "CHECKED_INTERNAL",
                            "CHECKED_THROW", "CHECKED_UNREACHABLE"})
       for (const Definition &D : R.Macros.definitions(Name))
-        if (!StringRef(D.File->Path).ends_with("/checked.h"))
+        if (!isRuntimeCopy(D.File->Text))
           ClashesWith = Name;
   }
 
@@ -78,6 +76,7 @@ public:
     F.Preferred = std::move(F.Alternatives.front());
     F.Alternatives.erase(F.Alternatives.begin());
     checkMacrosOf(F, V);
+    checkSupplyOf(F, V);
     return F;
   }
 
@@ -92,13 +91,15 @@ public:
     for (const Flaw::Cure &Cure : Found.Cures) {
       if (F.Preferred || (!Cure.Throws.empty() && !V.NoThrow.empty()))
         continue;
-      F.Preferred = {Cure.Remedy,   Cure.Title,
-                     {Cure.Change}, {Write.runtimeHeader(Cure.Header)},
-                     true,          Cure.Throws};
-      if (Cure.Header == "checked_cuda.h" && buildsForHip())
+      F.Preferred = {Cure.Remedy, Cure.Title, {Cure.Change}};
+      F.Preferred->Throws = Cure.Throws;
+      Write.useRuntime(*F.Preferred, Cure.Uses);
+      if (Cure.Uses == RuntimeLevel::CudaHost && buildsForHip())
         F.withdraw(reason::NoRuntime, "the project also builds for HIP, where "
                                       "CHECKED_CUDA does not exist");
     }
+    checkSupplyOf(F, V);
+
     return F;
   }
 
@@ -116,23 +117,26 @@ private:
     F.IsCompiled = V.IsCompiled;
   }
 
-  void narrowThrows(Verdict &V) const {
+  void narrowThrows(Verdict &V) {
     StringRef Why =
         MayBeC && Kind != FileKind::C ? "C may include the header"
         : !In.config().Exceptions     ? "the project has turned exceptions off"
         : R.IsGuessed ? "no compile database says that exceptions are on"
-                      : "";
+        : V.NoThrow.empty() || V.MayOfferThrow ? R.Ships.whyNoCxxLibrary(In)
+                                               : "";
     if (!Why.empty())
       std::tie(V.NoThrow, V.MayOfferThrow) = std::pair(Why, false);
   }
 
   /// Allows for the ways of compiling the file that no parse has shown.
-  void narrow(Verdict &V, const Call &C) const {
+  void narrow(Verdict &V, const Call &C) {
     Surroundings &Where = V.Where;
     if (R.IsShared && File.isConditional(C.Name)) {
       Surroundings Plain;
-      std::tie(Plain.IsDevice, Plain.IsConstexpr, Plain.MessageJoiner) =
-          std::tie(Where.IsDevice, Where.IsConstexpr, Where.MessageJoiner);
+      std::tie(Plain.IsDevice, Plain.IsConstexpr, Plain.MessageJoiner,
+               Plain.IsBeforeCxx11) =
+          std::tie(Where.IsDevice, Where.IsConstexpr, Where.MessageJoiner,
+                   Where.IsBeforeCxx11);
       Where = Plain;
       std::tie(V.NoThrow, V.MayOfferThrow) =
           std::pair("some configurations may not compile it", false);
@@ -145,11 +149,12 @@ private:
           (Kind != FileKind::C || R.IsGuessed || R.Oldest.C < 2011)) ||
          variesByConfiguration(C.Condition)))
       Where.Constant = Surroundings::Varies;
-    if (Kind != FileKind::C && R.Oldest.Cxx < 2011 &&
-        V.Against.Code.Leaves != Applicability::None)
-      V.Against = {reason::NoRuntime, "the runtime needs C++11, and " +
-                                          R.Oldest.Source +
-                                          " names an older standard"};
+    Where.IsBeforeCxx11 |=
+        Kind != FileKind::C && R.Oldest.Cxx < 2011 && !Where.IsDevice;
+    // There is neither static_assert nor std::to_string.
+    if (Where.IsBeforeCxx11)
+      std::tie(Where.Constant, Where.Operands) =
+          std::pair(Surroundings::Varies, std::vector<Operand>());
     narrowThrows(V);
   }
 
@@ -187,7 +192,7 @@ private:
   }
 
   void checkMacrosOf(Finding &F, const Verdict &V) {
-    if (F.Preferred->NeedsRuntime && !ClashesWith.empty())
+    if (F.Preferred->Uses != RuntimeLevel::None && !ClashesWith.empty())
       return F.withdraw(reason::NoRuntime,
                         "the project defines its own " + quote(ClashesWith) +
                             ", which the runtime would redefine");
@@ -196,12 +201,39 @@ private:
                          .ltrim("{ ")
                          .split('(')
                          .first.rtrim();
-    if (!F.Preferred->NeedsRuntime && R.Macros.definitions(Used).empty() &&
+    if (F.Preferred->Uses == RuntimeLevel::None &&
+        R.Macros.definitions(Used).empty() &&
         llvm::any_of(V.Macros, [&](StringRef Definitions) {
           return tableOf(Definitions).vanishes(Used, In.config().Macros);
         }))
       F.withdraw(reason::Dropped,
                  quote(Used) + " checks nothing in a release build");
+  }
+
+  void checkSupplyOf(Finding &F, const Verdict &V) {
+    if (!F.Preferred)
+      return;
+    RuntimeLevel Uses = F.Preferred->Uses;
+    if (Uses != RuntimeLevel::None || F.Preferred->IsOwnCheck) {
+      const Supply &From = R.Ships.supplyFor(In);
+      if (Uses != RuntimeLevel::None && From.IsFirstRelease &&
+          V.Where.IsBeforeCxx11)
+        return F.withdraw(reason::NoRuntime,
+                          "the project's copy of the runtime needs C++11; "
+                          "'assert-tidy init --update-runtime' replaces it");
+      if (!F.Against && From.MayNotAbort)
+        F.Against = {reason::NotShipped,
+                     "an R package must not print or abort; name a macro that "
+                     "calls Rf_error as AssertMacro, or define "
+                     "CHECKED_FAILURE_HANDLER in src/Makevars"};
+      if (!F.Against && Uses != RuntimeLevel::None && Uses > From.Listable)
+        F.Against = {reason::NotShipped, "a build rule ships the file in a way "
+                                         "that cannot take the runtime along"};
+    }
+    if (!R.MakesFiles &&
+        (Uses != RuntimeLevel::None || !F.Alternatives.empty()))
+      F.withholdFixesPast(
+          std::min(R.Ships.supplyFor(In).OnDisk, R.Ships.supplyFor(In).Listed));
   }
 
   bool buildsForHip() {

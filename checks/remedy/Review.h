@@ -4,6 +4,7 @@
 #include "program/Verdict.h"
 #include "project/Standards.h"
 #include "remedy/Finding.h"
+#include "shipping/Shipping.h"
 
 namespace assert_tidy {
 
@@ -12,8 +13,9 @@ struct ReviewRequest {
   /// Must hold the file.
   const MacroTable &Macros;
   const Standards &Oldest;
-  /// The folder of the runtime, which may not be there yet.
-  StringRef RuntimeDir;
+  Shipping &Ships;
+  /// The caller copies the runtime in where it is missing.
+  bool MakesFiles = false;
   /// Other units will fix the same header, each on its own and all alike, so a
   /// site that some of them may skip is treated as if all did.
   bool IsShared = false;

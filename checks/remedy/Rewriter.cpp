@@ -36,8 +36,16 @@ const std::string &Rewriter::spell(const std::string &Path) {
   return Entry->second;
 }
 
-const std::string &Rewriter::runtimeHeader(StringRef Name) {
-  return spell(joinPath(RuntimeDir, Name));
+void Rewriter::useRuntime(Fix &F, RuntimeLevel Level) {
+  const Supply &From = Ships.supplyFor(S);
+  F.Uses = Level;
+  if (Level == RuntimeLevel::CudaHost)
+    F.Above.Includes.insert(spell(cudaHeaderBeside(From.Runtime)));
+  else if (F.Throws.empty() && Level < RuntimeLevel::Device &&
+           Ships.staysLight(S))
+    F.Above.LightInclude = spell(From.Runtime);
+  else
+    F.Above.Includes.insert(spell(From.Runtime));
 }
 
 /// The bytes from the name to the first argument, and from the last to the end.
@@ -77,6 +85,14 @@ std::string Rewriter::separated(const Call &C,
       .str();
 }
 
+/// The arguments as one, with any message in the condition.
+std::string Rewriter::joined(const Call &C) const {
+  return File.is(C.Message.Begin - 1, tok::comma)
+             ? ("(" + File.bytes(C.Condition) + ") && " + File.bytes(C.Message))
+                   .str()
+             : File.bytes(C.arguments()).str();
+}
+
 Fix Rewriter::runtimeCheck(const Call &C, const Surroundings &Where, Row Line) {
   struct Form {
     StringRef Name, Effect, Throws;
@@ -90,19 +106,39 @@ Fix Rewriter::runtimeCheck(const Call &C, const Surroundings &Where, Row Line) {
       {"CHECKED_UNREACHABLE", "throws an internal error",
        "checked::internal_error"},
       {"CHECKED_ASSERT", "traps and tells the host why", ""}};
-  auto [Name, Effect, Throws] = Forms[static_cast<int>(Line)];
-  std::string Arguments = Line == Row::Unreachable ? File.bytes(C.Message).str()
-                                                   : separated(C, Where);
+  StringRef Prefix =
+      Line == Row::Device ? "" : StringRef(Ships.supplyFor(S).Prefix);
+  bool TakesOne = Where.IsBeforeCxx11 || !Prefix.empty();
+  if (TakesOne && Line == Row::Unreachable)
+    Line = Row::Internal;
+  const Form &Chosen = Forms[static_cast<int>(Line)];
+  std::string Name = Chosen.Name.str(),
+              Arguments = TakesOne ? joined(C)
+                          : Line == Row::Unreachable
+                              ? File.bytes(C.Message).str()
+                              : separated(C, Where);
   // Whoever reads such a report has no debugger at hand, or no source.
-  if (Line == Row::Device || Line == Row::Argument || Where.BlamesCaller)
+  if (!TakesOne &&
+      (Line == Row::Device || Line == Row::Argument || Where.BlamesCaller))
     for (const Operand &O : Where.Operands)
       Arguments += ", " + O.Text;
-  return {"",
-          ("use " + Name + ", which " + Effect).str(),
-          {replaceCall(C, Name, Arguments)},
-          {runtimeHeader("checked.h")},
-          true,
-          Throws.str()};
+  Fix F;
+  F.Throws = Chosen.Throws;
+  if (Prefix.empty()) {
+    useRuntime(F, Line == Row::Device ? RuntimeLevel::Device
+                  : Where.IsCxx       ? RuntimeLevel::Cxx
+                                      : RuntimeLevel::C);
+  } else {
+    if (!Own)
+      Own.emplace(S, Prefix, Macros);
+    std::tie(Name, F.Above) =
+        std::pair(Own->macroFor(Line), Own->definitionsFor(Line));
+    F.IsOwnCheck = true;
+    F.Throws = Line == Row::Internal ? "std::logic_error" : F.Throws;
+  }
+  F.Title = ("use " + Name + ", which " + Chosen.Effect).str();
+  F.Edits = {replaceCall(C, Name, Arguments)};
+  return F;
 }
 
 Fix Rewriter::houseCheck(const Call &C, const Surroundings &Where, Row Line) {
@@ -113,17 +149,15 @@ Fix Rewriter::houseCheck(const Call &C, const Surroundings &Where, Row Line) {
       File.bytes(C.Message).find_first_of("%{}") == StringRef::npos;
   std::string Name = PassMessage ? House.WithMessage : House.Name;
   std::string Arguments =
-      PassMessage ? separated(C, Where) : File.bytes(C.arguments()).str();
-  if (Line == Row::Unreachable) {
-    Arguments = PassMessage ? File.bytes(C.Message) : "";
-  } else if (!PassMessage && File.is(C.Message.Begin - 1, tok::comma)) {
-    Arguments =
-        ("(" + File.bytes(C.Condition) + ") && " + File.bytes(C.Message)).str();
-  }
+      Line == Row::Unreachable
+          ? File.bytes(PassMessage ? C.Message : Range()).str()
+      : PassMessage ? separated(C, Where)
+                    : joined(C);
   Fix F{"", "use " + Name, {replaceCall(C, Name, Arguments)}};
 
   // The macro may be a bare `if`, which would steal an `else`.
-  if (File.is(C.Name - 1, tok::r_paren, tok::raw_identifier)) {
+  if (C.IsStatement && !File.inDirective(C.Name) &&
+      File.is(C.Name - 1, tok::r_paren, tok::raw_identifier)) {
     F.Edits[0].Text = "{ " + F.Edits[0].Text + "; }";
     F.Edits[0].Length = File.endOf(C.Close + 1) - C.At.Offset;
   }
@@ -132,11 +166,11 @@ Fix Rewriter::houseCheck(const Call &C, const Surroundings &Where, Row Line) {
   if (House.Header.empty() || File.mentions(File.code(), Name))
     return F;
   if (S.home().disk().exists(Path))
-    F.Includes = {spell(Path)};
+    F.Above.Includes = {spell(Path)};
   else if (House.Header.front() == '<' || House.Header.front() == '"')
-    F.Includes = {House.Header};
+    F.Above.Includes = {House.Header};
   else
-    F.Includes = {'"' + House.Header + '"'};
+    F.Above.Includes = {'"' + House.Header + '"'};
   return F;
 }
 
@@ -157,7 +191,8 @@ Fix Rewriter::explicitThrow(const Call &C, const Surroundings &Where) const {
       appendLiteral(Text, File.spelling(I).drop_front().drop_back());
     appendLiteral(Text, ")");
   }
-  Fix F{"", "", {}, {"<stdexcept>"}};
+  Fix F;
+  F.Above.Includes = {"<stdexcept>"};
   StringRef Joint = ", got ";
   for (const Operand &O : Where.Operands) {
     std::string Number =
@@ -166,9 +201,9 @@ Fix Rewriter::explicitThrow(const Call &C, const Surroundings &Where) const {
              Number + ")")
                 .str();
     Joint = " + \", ";
-    F.Includes = {"<stdexcept>", "<string>"};
+    F.Above.Includes = {"<stdexcept>", "<string>"};
   }
-  if (F.Includes.size() == 1)
+  if (F.Above.Includes.size() == 1)
     Text += '"';
   F.Throws = Where.ChecksIndex ? "std::out_of_range" : "std::invalid_argument";
   F.Title = "throw " + F.Throws;

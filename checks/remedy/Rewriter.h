@@ -5,16 +5,18 @@
 #include "facts/SiteFacts.h"
 #include "project/SourceFile.h"
 #include "remedy/Finding.h"
+#include "remedy/OwnChecks.h"
+#include "shipping/Shipping.h"
 
 namespace assert_tidy {
 
 class Rewriter {
 public:
-  /// `RuntimeDir` is the folder of the runtime, which may not be there yet.
-  Rewriter(const SourceFile &S, StringRef RuntimeDir)
-      : S(S), File(S.Tokens), RuntimeDir(RuntimeDir) {}
+  Rewriter(const SourceFile &S, Shipping &Ships, const MacroTable &Macros)
+      : S(S), File(S.Tokens), Ships(Ships), Macros(Macros) {}
 
-  /// One of the runtime's macros. The condition keeps its bytes and comments.
+  /// One of the runtime's macros, or of the file's own. The condition keeps its
+  /// bytes and comments.
   Fix runtimeCheck(const Call &C, const Surroundings &Where, Row Line);
   /// The project's own macro; the call must be a statement.
   Fix houseCheck(const Call &C, const Surroundings &Where, Row Line);
@@ -22,19 +24,22 @@ public:
   Fix staticAssert(const Call &C, const Surroundings &Where) const;
   Fix twin(const Call &C) const;
 
-  /// Spells a header of the runtime, such as "checked.h", for this file.
-  const std::string &runtimeHeader(StringRef Name);
+  /// Makes the fix include as much of the runtime.
+  void useRuntime(Fix &F, RuntimeLevel Level);
 
 private:
   const std::string &spell(const std::string &Path);
   std::string separated(const Call &C, const Surroundings &Where) const;
+  std::string joined(const Call &C) const;
   Edit replaceCall(const Call &C, StringRef Name, const Twine &Arguments) const;
   StringRef before(const Call &C) const;
   StringRef after(const Call &C) const;
 
   const SourceFile &S;
   const Source &File;
-  StringRef RuntimeDir;
+  Shipping &Ships;
+  const MacroTable &Macros;
+  std::optional<OwnChecks> Own;
   llvm::StringMap<std::string> Spellings;
 };
 

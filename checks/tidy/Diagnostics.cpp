@@ -16,17 +16,15 @@ public:
 
   /// Clang-tidy drops fixes that overlap, so the first brings every include.
   void forBatch(ArrayRef<Finding> Findings) {
-    std::vector<std::string> Pending;
+    Prelude Pending;
     for (const Finding &F : Findings)
       if (F.isSafe())
-        llvm::append_range(Pending, F.Preferred->Includes);
-    std::vector<std::string> Added = Pending;
+        Pending.add(F.Preferred->Above);
+    bool HasAdded = !Pending.empty();
     // A note's fix is applied only on request, and then after the others.
     auto Missing = [&](const Fix &X) {
-      std::vector<std::string> Headers;
-      if (Added.empty())
-        Added = Headers = X.Includes;
-      return Headers;
+      return X.Above.empty() || std::exchange(HasAdded, true) ? Prelude()
+                                                              : X.Above;
     };
     for (const Finding &F : Findings) {
       warn(F, F.isSafe() ? editsOf(*F.Preferred, std::exchange(Pending, {}))
@@ -46,25 +44,20 @@ public:
       warn(F, {});
       explain(F);
       if (F.Preferred)
-        note(F, F.Preferred->Title,
-             editsOf(*F.Preferred, F.Preferred->Includes));
+        note(F, F.Preferred->Title, editsOf(*F.Preferred, F.Preferred->Above));
       for (const Fix &Other : F.Alternatives)
-        note(F, Other.Title, editsOf(Other, Other.Includes));
+        note(F, Other.Title, editsOf(Other, Other.Above));
       note(F, "suppress it with a NOLINT comment",
            {addSuppression(File.Text, F.Offset, F.Check, "")});
     }
   }
 
 private:
-  std::vector<Edit> editsOf(const Fix &X,
-                            const std::vector<std::string> &Headers) {
-    std::vector<Edit> Edits;
-    if (!Headers.empty()) {
-      auto [Entry, IsNew] = IncludeEdits.try_emplace(Headers);
-      if (IsNew)
-        Entry->second = addIncludes(File, Headers);
-      Edits = Entry->second;
-    }
+  std::vector<Edit> editsOf(const Fix &X, const Prelude &Above) {
+    auto [Entry, IsNew] = PreludeEdits.try_emplace(Above);
+    if (IsNew)
+      Entry->second = addPrelude(File, Above);
+    std::vector<Edit> Edits = Entry->second;
     Edits.insert(Edits.begin(), X.Edits.begin(), X.Edits.end());
     return Edits;
   }
@@ -101,7 +94,7 @@ private:
   tidy::ClangTidyContext &Tidy;
   const Source &File;
   SourceLocation Start;
-  std::map<std::vector<std::string>, std::vector<Edit>> IncludeEdits;
+  std::map<Prelude, std::vector<Edit>> PreludeEdits;
 };
 
 /// The finding that brings the includes must not be one that is filtered out.

@@ -1,5 +1,6 @@
 #include "tidy/UnitFiles.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "project/RuntimeCopy.h"
 #include "tokens/Guards.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -35,9 +36,8 @@ StringRef UnitFiles::textOf(FileEntryRef File) const {
   return Buffer ? Buffer->getBuffer() : "";
 }
 
-Expected<const UnitFiles::Configuration *>
-UnitFiles::configurationFor(StringRef Path) {
-  const Configuration *&Cached = ByFolder[path::parent_path(Path)];
+Expected<const FolderRules *> UnitFiles::rulesFor(StringRef Path) {
+  const FolderRules *&Cached = ByFolder[path::parent_path(Path)];
   if (Cached)
     return Cached;
   // Left to itself, clang-tidy applies the main file's options to its headers.
@@ -56,24 +56,18 @@ UnitFiles::configurationFor(StringRef Path) {
       });
   if (!Rules)
     return Rules.takeError();
-  std::string RuntimeDir = Home.runtimeDir(Rules->Config, true);
-  Configuration C = {std::move(*Rules), RuntimeDir};
-  return Cached = &ByOptions.try_emplace(Key, std::move(C)).first->second;
-}
-
-StringRef UnitFiles::runtimeDirOf(const SourceFile &File) const {
-  return ByFolder.lookup(path::parent_path(File.path()))->RuntimeDir;
+  return Cached = &ByOptions.try_emplace(Key, std::move(*Rules)).first->second;
 }
 
 const SourceFile *UnitFiles::read(FileEntryRef File) {
   StringRef Path = pathOf(File);
   if (Read.contains(File) || !isWithin(Path, Home.root()))
     return find(File);
-  std::optional<const Configuration *> C =
-      llvm::expectedToStdOptional(configurationFor(Path));
-  if (!C || isWithin(Path, (*C)->RuntimeDir))
+  std::optional<const FolderRules *> C =
+      llvm::expectedToStdOptional(rulesFor(Path));
+  if (!C || isRuntimeCopy(textOf(File)))
     return nullptr;
-  const FolderRules &Rules = (*C)->Rules;
+  const FolderRules &Rules = **C;
   // The compiler has reported whatever makes a file unreadable.
   std::optional<SourceFile> Text = llvm::expectedToStdOptional(
       SourceFile::read(Path.str(), textOf(File), Rules,
@@ -85,10 +79,10 @@ Error UnitFiles::consider(FileEntryRef File) {
   StringRef Path = pathOf(File);
   if (!isWithin(Path, Home.root()))
     return Error::success();
-  Expected<const Configuration *> Found = configurationFor(Path);
+  Expected<const FolderRules *> Found = rulesFor(Path);
   if (!Found)
     return Found.takeError();
-  const FolderRules &Rules = (*Found)->Rules;
+  const FolderRules &Rules = **Found;
   if (!judge(Home.relative(Path), Rules.Config).InScope)
     return Error::success();
   StringRef Text = textOf(File);

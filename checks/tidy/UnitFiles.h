@@ -39,24 +39,20 @@ public:
 
   const Project &home() const { return Home; }
   StringRef pathOf(clang::FileEntryRef File) const;
-  StringRef runtimeDirOf(const SourceFile &File) const;
+
+  StringRef textOf(clang::FileEntryRef File) const;
   /// Whether the library has a source file besides `Main`.
   bool hasOtherSources(clang::FileEntryRef Main) const;
 
 private:
-  struct Configuration {
-    FolderRules Rules;
-    std::string RuntimeDir;
-  };
-  Expected<const Configuration *> configurationFor(StringRef Path);
-  StringRef textOf(clang::FileEntryRef File) const;
+  Expected<const FolderRules *> rulesFor(StringRef Path);
 
   clang::tidy::ClangTidyContext &Tidy;
   clang::SourceManager &SM;
   Project Home;
   /// By folder, and by the text of the options that several folders share.
-  llvm::StringMap<const Configuration *> ByFolder;
-  llvm::StringMap<Configuration> ByOptions;
+  llvm::StringMap<const FolderRules *> ByFolder;
+  llvm::StringMap<FolderRules> ByOptions;
   std::deque<SourceFile> Storage;
   llvm::MapVector<clang::FileEntryRef, const SourceFile *> Read;
   std::vector<clang::FileEntryRef> Reviewed;

@@ -48,12 +48,10 @@ public:
                 return Macros.inDebugArm(D);
               }));
     };
-    StringRef Runtime =
-        Files.runtimeDirOf(*Files.find(Files.underReview().front()));
     bool HasProjectHeaders =
         llvm::any_of(Seen.Included, [&](FileEntryRef Entry) {
           return isIncluded(kindOf(Files.pathOf(Entry))) &&
-                 !isWithin(Files.pathOf(Entry), Runtime);
+                 !isRuntimeCopy(Files.textOf(Entry));
         });
     return gatherFacts(
         AST, PP, {Parsed, Describe, Varies, true, true, HasProjectHeaders});
@@ -143,16 +141,15 @@ Error reviewUnit(tidy::ClangTidyContext &Tidy, ASTContext &AST,
   Judge Program(std::move(Parsed), Unit.texts(InEditor), Macros, IsWhole,
                 Elsewhere ? &*Elsewhere : nullptr);
   Standards Oldest = Standards::declaredBy(Files.home());
+  Shipping Ships(Files.home());
   for (FileEntryRef Entry : Files.underReview()) {
     const SourceFile &File = *Files.find(Entry);
     if (Error E = checkHouseMacros(File.config(), Macros))
       return E;
-    StringRef Runtime = Files.runtimeDirOf(File);
+
     std::vector<Finding> Findings =
-        review(File, {Program, Macros, Oldest, Runtime,
+        review(File, {Program, Macros, Oldest, Ships, false,
                       !InEditor && isIncluded(kindOf(File.path()))});
-    if (!File.home().hasRuntime(Runtime))
-      llvm::for_each(Findings, std::mem_fn(&Finding::withholdRuntimeFixes));
     if (FileID ID =
             Entry == *Main ? SM.getMainFileID() : SM.translateFile(Entry);
         ID.isValid())

@@ -32,14 +32,14 @@ void assert_tidy::fuzz(const std::string &Text) {
   MacroTable Macros(std::vector<const Source *>{&File->Tokens});
   Judge Program(std::move(Parsed), {{&*File, {AllLines}}}, Macros);
   std::vector<Edit> Edits;
-  std::vector<std::string> Headers;
-  for (const Finding &F :
-       review(*File, {Program, Macros, {}, "/nowhere/checked"}))
+  Prelude Above;
+  Shipping Ships(File->home());
+  for (const Finding &F : review(*File, {Program, Macros, {}, Ships, true}))
     if (F.Preferred) {
       llvm::append_range(Edits, F.Preferred->Edits);
-      llvm::append_range(Headers, F.Preferred->Includes);
+      Above.add(F.Preferred->Above);
     }
-  llvm::append_range(Edits, addIncludes(File->Tokens, Headers));
+  llvm::append_range(Edits, addPrelude(File->Tokens, Above));
   llvm::stable_sort(Edits);
   size_t End = 0;
   for (const Edit &E : Edits) {

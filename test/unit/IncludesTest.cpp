@@ -5,10 +5,9 @@ namespace assert_tidy {
 namespace {
 
 std::string withIncludes(const std::string &Text,
-                         const std::vector<std::string> &Headers = {
-                             "\"c/c.h\""}) {
+                         const std::set<std::string> &Headers = {"\"c/c.h\""}) {
   Source File = llvm::cantFail(Source::lex("/a.cpp", Text));
-  return applyEdits(Text, addIncludes(File, Headers));
+  return applyEdits(Text, addPrelude(File, {Headers}));
 }
 
 TEST(Includes, StandOutsideArmsAndAfterFeatureMacros) {

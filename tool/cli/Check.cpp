@@ -93,9 +93,7 @@ public:
     for (const LoadedFile *File : Files.targets()) {
       std::vector<Finding> Findings =
           review(*File, {Program, Files.macros(), Files.standardsOf(*File),
-                         File->RuntimeDir});
-      if (!Findings.empty() && !File->home().hasRuntime(File->RuntimeDir))
-        llvm::for_each(Findings, std::mem_fn(&Finding::withholdRuntimeFixes));
+                         Files.shippingOf(File->home())});
       report(File->Found, File->text(), std::move(Findings), &File->Tokens);
     }
   }

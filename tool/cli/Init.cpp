@@ -3,11 +3,13 @@
 #include "cli/ConfigEditor.h"
 #include "cli/Conventions.h"
 #include "cli/Options.h"
+#include "remedy/RemedyTable.h"
 #include "workspace/Files.h"
 #include "workspace/RuntimeFiles.h"
 #include "workspace/TidyConfig.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include <atomic>
 
 namespace assert_tidy {
@@ -47,10 +49,12 @@ std::vector<NewOption> optionsFor(const Conventions &P, StringRef Runtime) {
       {Scope + "\nThe rest is library code, new folders too. To fix the list "
                "instead:",
        "LibraryDirs", printable(joined(P.LibraryDirs, "; ")), true},
-      {"Where the headers that fixed code includes are.", "Runtime",
-       Runtime.str()},
       {"Whether a fix may throw. " + P.ExceptionsEvidence + ".", "Exceptions",
        P.UsesExceptions ? "true" : "false"}};
+  if (!Runtime.empty())
+    Options.insert(Options.begin() + 1,
+                   {"Where the header that fixed code includes is.", "Runtime",
+                    Runtime.str()});
   if (!P.Wrappers.empty())
     Options.push_back({"Checks that NDEBUG empties. After '=' stands the "
                        "always-on twin, or '?'\n"
@@ -130,6 +134,69 @@ void suggestNextSteps(const Project &Home) {
                   "        types_or: [c, c++, cuda]\n";
 }
 
+/// As much as the file's language can call for.
+RuntimeLevel levelFor(const LoadedFile &File) {
+  return holdsDeviceCode(File.path(), File.text()) ||
+                 File.text().contains("cuda_runtime") ||
+                 File.text().contains("checked_cuda")
+             ? RuntimeLevel::CudaHost
+         : mayBeC(File.Tokens) ? RuntimeLevel::C
+                               : RuntimeLevel::Cxx;
+}
+
+/// All that the plugin and clangd, which make no files, may need for a fix.
+SupportFiles supportFor(const ProjectFiles &Files, const Project &Home,
+                        const Settings &Config) {
+  Shipping &Ships = Files.shippingOf(Home);
+  SupportFiles Support;
+  RuntimeLevel Most = RuntimeLevel::None;
+  bool HasOwnChecks = false;
+  for (const LoadedFile *File : Files.files()) {
+    if (File->IsRuntime ||
+        (!File->IsLibrary && !File->text().contains("CHECKED_") &&
+         !File->text().contains("checked::")))
+      continue;
+    RuntimeLevel Level = levelFor(*File);
+    Most = std::max(Most, Level);
+    if (!File->IsLibrary || File->home().root() != Home.root() ||
+        (File->Calls.empty() && Level < RuntimeLevel::Device &&
+         !File->text().contains("CHECKED_")))
+      continue;
+    if (Ships.supplyFor(*File).Prefix.empty())
+      Support.provide(Level, *File, Ships);
+    else
+      HasOwnChecks |= Ships.installs(*File);
+  }
+  // With no source file yet, any language may come.
+  if (std::string Main = Ships.mainRuntime(Config);
+      Support.copies().empty() ? !HasOwnChecks || UpdateRuntime
+                               : Home.disk().exists(Main) ||
+                                     llvm::is_contained(Support.copies(), Main))
+    Support.provideCopy(
+        Most == RuntimeLevel::None ? RuntimeLevel::CudaHost : Most, Main, Home);
+  return Support;
+}
+
+Error installRuntime(const SupportFiles &Support, const Project &Home) {
+  Expected<std::vector<SupportFile>> Changes = Support.changes(UpdateRuntime);
+  if (!Changes)
+    return Changes.takeError();
+  if (Error E = writeSupport(*Changes, Home.root(), llvm::outs()))
+    return E;
+  for (const std::string &Copy : Support.copies()) {
+    if (Changes->empty())
+      llvm::outs() << "The runtime is already in "
+                   << printable(Home.relative(Copy)) << ".\n";
+    if (UpdateRuntime)
+      if (Error E = removeOldParts(Copy))
+        return E;
+  }
+  if (Support.copies().empty())
+    llvm::outs() << "The library ships as single files, so it needs no "
+                    "runtime: each fix brings its own check.\n";
+  return Error::success();
+}
+
 Error initialise(Workspace &Space) {
   StringRef Named = Paths.empty() ? StringRef(".") : Paths.front();
   Expected<std::string> Folder = realPath(Named);
@@ -144,16 +211,16 @@ Error initialise(Workspace &Space) {
 
   ProjectFiles Files(Space, {Home.root().str()});
   Conventions P = conventionsOf(Files, Home);
-  std::string Runtime = Files.runtimeDir(*Rules);
-  if (Error E = writeConfig(Home, optionsFor(P, Home.relative(Runtime))))
+  SupportFiles Support = supportFor(Files, Home, Rules->Config);
+  std::vector<std::string> Copies = Support.copies();
+  StringRef Runtime =
+      Copies.size() == 1 && StringRef(Copies[0]).ends_with("/checked/checked.h")
+          ? Home.relative(llvm::sys::path::parent_path(Copies[0]))
+          : "";
+  if (Error E = writeConfig(Home, optionsFor(P, Runtime)))
     return E;
-  bool Copies = UpdateRuntime || !Home.hasRuntime(Runtime);
-  if (Copies)
-    if (Error E = copyRuntime(Runtime, Home, UpdateRuntime))
-      return E;
-  llvm::outs() << (Copies ? "Copied the runtime to "
-                          : "The runtime is already in ")
-               << printable(Home.relative(Runtime)) << "/.\n";
+  if (Error E = installRuntime(Support, Home))
+    return E;
   suggestNextSteps(Home);
   return Error::success();
 }

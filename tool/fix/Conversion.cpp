@@ -8,13 +8,30 @@ void Conversion::redraft() {
   for (auto &[Path, State] : States)
     All[Path] = &State.Findings;
   withdrawOrphans(All, Applied);
-  // Fixes only ever go, so a draft with as many is the same.
-  for (auto &[Path, State] : States)
-    if (!State.Edited ||
-        State.Edited->Spans.size() !=
-            static_cast<size_t>(llvm::count_if(State.Findings, Applied)))
-      State.Edited = std::make_shared<Draft>(
-          Draft::of(*State.File, State.Findings, Applied));
+  // Headers go first, since a source file leaves out the checks that its header
+  // defines.
+  for (bool Headers : {true, false})
+    for (auto &[Path, State] : States) {
+      if (isIncluded(kindOf(Path)) != Headers)
+        continue;
+      Prelude Given;
+      if (!Headers && llvm::any_of(State.Findings, [](const Finding &F) {
+            return F.Preferred && F.Preferred->IsOwnCheck;
+          }))
+        for (const std::string &Header :
+             headersOf(State.File->Tokens, State.File->home()))
+          if (auto Other = States.find(Header);
+              Other != States.end() && isIncluded(kindOf(Header)) &&
+              !Other->second.Edited->Above.ChecksAt)
+            Given.add(Other->second.Edited->Above);
+      // Fixes only ever go, so a draft with as many is the same.
+      if (!State.Edited || Given.Checks != State.Edited->Given.Checks ||
+          Given.ThrowingChecks != State.Edited->Given.ThrowingChecks ||
+          State.Edited->Spans.size() !=
+              static_cast<size_t>(llvm::count_if(State.Findings, Applied)))
+        State.Edited = std::make_shared<Draft>(
+            Draft::of(*State.File, State.Findings, Applied, Given));
+    }
 }
 
 void Conversion::withdraw(const Culprits &Found, ReasonCode Code,
@@ -27,17 +44,17 @@ void Conversion::withdraw(const Culprits &Found, ReasonCode Code,
   redraft();
 }
 
-std::map<std::string, const Project *> Conversion::missingRuntimes() const {
-  std::map<std::string, const Project *> Result;
-  for (const auto &[Path, State] : States)
-    if (const LoadedFile &File = *State.File;
-        llvm::any_of(State.Findings,
-                     [&](const Finding &F) {
-                       return isApplied(F) && F.Preferred->NeedsRuntime;
-                     }) &&
-        !File.home().hasRuntime(File.RuntimeDir))
-      Result[File.RuntimeDir] = &File.home();
-  return Result;
+Expected<std::vector<SupportFile>> Conversion::support() const {
+  SupportFiles Needed;
+  for (const auto &[Path, State] : States) {
+    RuntimeLevel Level = RuntimeLevel::None;
+    for (const Finding &F : State.Findings)
+      if (isApplied(F))
+        Level = std::max(Level, F.Preferred->Uses);
+    if (Level != RuntimeLevel::None)
+      Needed.provide(Level, *State.File, *State.Ships);
+  }
+  return Needed.changes();
 }
 
 } // namespace assert_tidy

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "fix/Draft.h"
+#include "workspace/RuntimeFiles.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace assert_tidy {
 
 struct FileState {
   const LoadedFile *File;
+  Shipping *Ships;
   std::vector<Finding> Findings;
   /// Replaced as a whole, so that a worker can hold on to one.
   std::shared_ptr<const Draft> Edited = {};
@@ -27,9 +29,8 @@ struct Conversion {
   /// draft up to date with its findings.
   void redraft();
   void withdraw(const Culprits &Found, ReasonCode Code, StringRef Preface = "");
-  /// The copies of the runtime that the applied fixes need and that are
-  /// missing.
-  std::map<std::string, const Project *> missingRuntimes() const;
+  /// What the applied fixes need beside their own files.
+  Expected<std::vector<SupportFile>> support() const;
 };
 
 } // namespace assert_tidy

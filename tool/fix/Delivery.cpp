@@ -9,22 +9,20 @@
 namespace assert_tidy {
 
 static bool supplyRuntime(const Conversion &C, Workspace &Space) {
-  for (const auto &[Folder, Home] : C.missingRuntimes()) {
-    if (Error E = copyRuntime(Folder, *Home)) {
-      Space.fail(toString(std::move(E)));
-      return false;
-    }
-    llvm::errs() << "Copied the runtime to "
-                 << printable(relativePath(Folder, Space.workingDir()))
-                 << "/; commit it with the fixes.\n";
+  Expected<std::vector<SupportFile>> Files = C.support();
+  if (Error E = Files ? writeSupport(*Files, Space.workingDir(), llvm::errs())
+                      : Files.takeError()) {
+    Space.fail(toString(std::move(E)));
+    return false;
   }
   return true;
 }
 
 void SourceWriter::write(const Conversion &Fixes) {
   // The runtime goes first, so the project builds wherever the run is cut
-  // short.
-  bool HasRuntime = supplyRuntime(Fixes, Space);
+  // short. Later drafts have fewer fixes, and need no more of it.
+  if (OnDisk.empty())
+    HasRuntime = supplyRuntime(Fixes, Space);
   OnDisk.resize(Fixes.States.size());
   Refused.resize(Fixes.States.size());
   Pool.run("Writing", Fixes.States.size(), [&](size_t I) {
@@ -63,15 +61,20 @@ static std::string targetOf(const LoadedFile &File) {
       .value_or(File.Found.Path);
 }
 
-void printFixes(const Conversion &C, const Workspace &Space,
-                llvm::raw_ostream &Out) {
+void printFixes(const Conversion &C, Workspace &Space, llvm::raw_ostream &Out) {
   for (const auto &[Name, State] : C.States)
     if (!State.Edited->Edits.empty())
       printDiff(Out, relativePath(targetOf(*State.File), Space.workingDir()),
                 State.File->text(), State.Edited->Edits);
-  for (const auto &[Folder, Home] : C.missingRuntimes())
-    for (const NewFile &File : runtimeFiles(Folder, *Home))
-      printNewFile(Out, relativePath(File.Path, Space.workingDir()), File.Text);
+  Expected<std::vector<SupportFile>> Support = C.support();
+  if (!Support)
+    return Space.fail(toString(Support.takeError()));
+  for (const SupportFile &File : *Support)
+    if (std::string Shown = relativePath(File.Path, Space.workingDir());
+        File.Old)
+      printDiff(Out, Shown, *File.Old, File.Edits);
+    else
+      printNewFile(Out, Shown, File.text());
 }
 
 /// YAML is UTF-8, so the bytes that an edit only repeats must be left out of

@@ -24,11 +24,11 @@ private:
   /// For each file, what has been written to it, or null.
   std::vector<std::shared_ptr<const Draft>> OnDisk;
   std::vector<char> Refused;
+  bool HasRuntime = false;
 };
 
-/// With the runtime as new files, if it is missing.
-void printFixes(const Conversion &C, const Workspace &Space,
-                llvm::raw_ostream &Out);
+/// With the runtime, if it is missing, and the build rules that ship it.
+void printFixes(const Conversion &C, Workspace &Space, llvm::raw_ostream &Out);
 /// YAML for clang-apply-replacements. That cannot make files, so a missing
 /// runtime is copied in.
 void exportFixes(const Conversion &C, Workspace &Space, StringRef Path);

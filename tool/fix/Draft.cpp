@@ -27,19 +27,22 @@ OffsetMap OffsetMap::inverse() const {
 }
 
 Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
-                llvm::function_ref<bool(const Finding &)> Filter) {
+                llvm::function_ref<bool(const Finding &)> Filter,
+                const Prelude &Given) {
   Draft D;
-  std::set<std::string> Headers;
+  D.Given = Given;
   for (const Finding &F : Findings)
     if (Filter(F)) {
       llvm::append_range(D.Edits, F.Preferred->Edits);
-      Headers.insert(F.Preferred->Includes.begin(),
-                     F.Preferred->Includes.end());
+      D.Above.add(F.Preferred->Above);
     }
-  if (!Headers.empty())
-    llvm::append_range(
-        D.Edits,
-        addIncludes(File.Tokens, std::vector(Headers.begin(), Headers.end())));
+  for (auto Part : {&Prelude::Checks, &Prelude::ThrowingChecks})
+    // The first line has the name.
+    if (StringRef Own = D.Above.*Part;
+        !Own.empty() &&
+        Own.split('\n').first == StringRef(Given.*Part).split('\n').first)
+      (D.Above.*Part).clear();
+  llvm::append_range(D.Edits, addPrelude(File.Tokens, D.Above));
   llvm::stable_sort(D.Edits);
   D.Text = applyEdits(File.text(), D.Edits);
 

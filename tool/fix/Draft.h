@@ -25,13 +25,17 @@ private:
 
 class Draft {
 public:
-  /// Applies the chosen fixes that are still standing and pass `Filter`.
+  /// Applies the chosen fixes that are still standing and pass `Filter`. It
+  /// defines no checks that `Given` has.
   static Draft of(const LoadedFile &File, ArrayRef<Finding> Findings,
-                  llvm::function_ref<bool(const Finding &)> Filter);
+                  llvm::function_ref<bool(const Finding &)> Filter,
+                  const Prelude &Given = {});
 
   /// In order, with the #include lines.
   std::vector<Edit> Edits;
   std::string Text;
+  /// What it adds, and what it counts on its headers to add.
+  Prelude Above, Given;
   bool IsFormatted = false;
   /// From offsets in `Text` back to those in the file.
   OffsetMap Back;

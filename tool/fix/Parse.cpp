@@ -136,9 +136,8 @@ public:
         llvm::any_of(Includes.Files, [&](const IncludedFile &File) {
           const LoadedFile *Loaded =
               File.IsSystem ? nullptr : P.Files.open(File.Path)->Loaded;
-          bool IsRuntime =
-              Loaded && !Loaded->IsLibrary && !Loaded->RuntimeDir.empty();
-          return !File.IsSystem && !IsRuntime && isIncluded(kindOf(File.Path));
+          return !File.IsSystem && !(Loaded && Loaded->IsRuntime) &&
+                 isIncluded(kindOf(File.Path));
         });
     auto Describe = [&](FileEntryRef Entry) { return P.describe(Entry); };
     auto Varies = [&](StringRef Name) {

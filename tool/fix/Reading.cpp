@@ -54,10 +54,8 @@ Expected<std::optional<std::vector<Unit>>> loadUnits(StringRef Named,
 }
 
 bool mayHaveFindings(const LoadedFile *File) {
-  return File->hasFindings() || kindOf(File->path()) == FileKind::Cuda ||
-         llvm::any_of(
-             ArrayRef<StringRef>{"cuda", "<<<", "__device__", "__global__"},
-             [&](StringRef Word) { return File->text().contains(Word); });
+  return File->hasFindings() || File->text().contains("cuda") ||
+         holdsDeviceCode(File->path(), File->text());
 }
 
 /// CMake lists the targets of other processors too, though it never builds
@@ -160,13 +158,14 @@ Error readProject(const ReadingRequest &R, Conversion &C) {
   for (const LoadedFile *File : R.Files.targets()) {
     std::vector<Finding> Findings =
         review(*File, {Program, R.Files.macros(), R.Files.standardsOf(*File),
-                       File->RuntimeDir, false, !Main});
+                       R.Files.shippingOf(File->home()), true, false, !Main});
     for (Finding &F : Findings)
       if (Blocked.contains(File->path()) && !F.IsCompiled)
         F.withdraw(reason::DoesNotCompile,
                    "its file does not compile, so no fix can be verified");
     if (!Findings.empty())
-      C.States[File->path()] = {File, std::move(Findings)};
+      C.States[File->path()] = {File, &R.Files.shippingOf(File->home()),
+                                std::move(Findings)};
   }
   C.redraft();
   return Error::success();

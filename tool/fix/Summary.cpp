@@ -51,14 +51,14 @@ void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
   std::map<std::pair<size_t, StringRef>, size_t> Remedies;
   std::map<StringRef, size_t> Reasons;
   std::vector<std::string> Exceptions, NotCompiled;
-  std::set<std::string> PublicRuntimes;
+
   size_t Found = 0, Fixed = 0, Files = 0;
   for (const auto &[Name, State] : C.States) {
     const LoadedFile &File = *State.File;
     std::string Path = printable(File.Found.Shown);
     std::map<std::string, std::set<std::string>> Throws;
     size_t Unverified = 0;
-    bool UsesRuntime = false;
+
     for (const Finding &F : State.Findings) {
       if (!C.isApplied(F)) {
         ++Reasons[F.Preferred && !F.Against ? "not-selected"
@@ -69,7 +69,7 @@ void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
       ++Fixed;
       if (F.IsPublic && !F.Preferred->Throws.empty())
         Throws[F.Function].insert(F.Preferred->Throws);
-      UsesRuntime |= F.Preferred->NeedsRuntime;
+
       Unverified += !F.IsCompiled;
     }
     for (const auto &[Function, Types] : Throws)
@@ -77,9 +77,6 @@ void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
                            llvm::join(Types.begin(), Types.end(), ", "));
     if (Unverified)
       NotCompiled.push_back(Path + ": " + counted(Unverified, "assert"));
-    if (UsesRuntime && isIncluded(kindOf(Name)) &&
-        File.home().isPublicHeader(Name, File.config()))
-      PublicRuntimes.insert(File.home().relative(File.RuntimeDir).str());
     Found += State.Findings.size();
     Files += !State.Edited->Edits.empty();
   }
@@ -89,9 +86,6 @@ void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
       "Not compiled by any command, so renamed unverified, and never to throw:",
       NotCompiled);
   printSection(Out, "New exceptions from public functions:", Exceptions);
-  for (const std::string &Folder : PublicRuntimes)
-    Out << "Public headers now include the runtime, so install "
-        << printable(Folder) << "/ with them.\n";
   Out << (Written ? "Fixed " : "Would fix ") << Fixed << " of "
       << counted(Found, "finding") << ", in " << counted(Files, "file")
       << (Fixed ? ":\n" : ".\n");

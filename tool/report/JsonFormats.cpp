@@ -152,9 +152,9 @@ private:
   }
 
   void fix(json::OStream &J, const Fix &X) {
-    auto [Entry, IsNew] = IncludeEdits.try_emplace(X.Includes);
+    auto [Entry, IsNew] = PreludeEdits.try_emplace(X.Above);
     if (IsNew)
-      Entry->second = addIncludes(*File.Reviewed, X.Includes);
+      Entry->second = addPrelude(*File.Reviewed, X.Above);
     const std::vector<Edit> &Includes = Entry->second;
     textObject(J, "description", X.Title);
     oneObjectArray(J, "artifactChanges", [&] {
@@ -172,7 +172,7 @@ private:
   Locator Here;
   std::string Uri;
   llvm::StringMap<unsigned> Repeats;
-  std::map<std::vector<std::string>, std::vector<Edit>> IncludeEdits;
+  std::map<Prelude, std::vector<Edit>> PreludeEdits;
 };
 
 } // namespace

@@ -10,8 +10,8 @@ namespace assert_tidy {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
-Mirror::Mirror(Snapshot &Disk, ArrayRef<NewFile> NewFiles)
-    : Disk(Disk), NewFiles(NewFiles) {
+Mirror::Mirror(Snapshot &Disk, ArrayRef<SupportFile> Support)
+    : Disk(Disk), Support(Support) {
   static std::atomic<unsigned> Count = 0;
   Root = joinPath(scratchFolder(), "m" + Twine(++Count));
 }
@@ -60,22 +60,46 @@ Error Mirror::put(StringRef Path, StringRef Text) {
             : Error::success();
 }
 
+/// Those of the support files that are below `From`, as far below `To`.
+Error Mirror::showSupport(StringRef From, StringRef To) {
+  for (const SupportFile &File : Support) {
+    std::string Path = joinPath(To, relativePath(File.Path, From));
+    if (!isWithin(File.Path, From) || Copies.contains(Path))
+      continue;
+    if (Error E = enter(path::parent_path(Path)))
+      return E;
+    if (Error E = put(Path, File.text()))
+      return E;
+  }
+  return Error::success();
+}
+
 Error Mirror::show(StringRef WorkingDir, ArrayRef<std::string> Paths,
                    const Drafts &Edited) {
   if (Error E = enter(WorkingDir))
     return E;
-  for (const NewFile &File : std::exchange(NewFiles, {})) {
-    if (Error E = enter(path::parent_path(File.Path)))
-      return E;
-    if (Error E = put(File.Path, File.Text))
-      return E;
-  }
+  if (Error E = showSupport("/", "/"))
+    return E;
   for (StringRef Opened : Paths) {
     if (Error E = enter(path::parent_path(Opened)))
       return E;
     const SnapshotFile *File = Disk.open(Opened);
     std::string Path = absolutePath("/", Opened), Rewritten;
+    if (llvm::any_of(Support, [&](const SupportFile &S) {
+          return S.Path == File->Path;
+        }))
+      continue;
     std::shared_ptr<const Draft> Other = Edited.lookup(File->Path);
+    // Bazel links each header of a target into such a folder, and will link the
+    // new ones too.
+    if (StringRef From = File->Path, To = Path;
+        Other && To.contains("/_virtual_includes/")) {
+      while (!To.empty() && path::filename(From) == path::filename(To))
+        std::tie(From, To) =
+            std::pair(path::parent_path(From), path::parent_path(To));
+      if (Error E = showSupport(From, To))
+        return E;
+    }
     StringRef Text = Other ? StringRef(Other->Text) : File->Text;
     // A unity build's file, or a precompiled header's, names its parts in full.
     constexpr StringRef Absolute = "include \"/";

@@ -16,7 +16,7 @@ using Drafts = llvm::StringMap<std::shared_ptr<const Draft>>;
 /// link to the original. For one thread's use.
 class Mirror {
 public:
-  Mirror(Snapshot &Disk, ArrayRef<NewFile> NewFiles);
+  Mirror(Snapshot &Disk, ArrayRef<SupportFile> Support);
 
   /// Makes the files at these paths read as `Edited` has them, or else as they
   /// are.
@@ -31,10 +31,11 @@ public:
 
 private:
   Error enter(StringRef Folder);
+  Error showSupport(StringRef From, StringRef To);
   Error put(StringRef Path, StringRef Text);
 
   Snapshot &Disk;
-  ArrayRef<NewFile> NewFiles;
+  ArrayRef<SupportFile> Support;
   std::string Root;
   llvm::StringSet<> Folders;
   /// What each file that is not a link holds now.

@@ -81,7 +81,7 @@ Error runUserTests(StringRef Command, Conversion &C,
            llvm::zip(State.Findings, C.States[Path].Findings))
         if (!Chosen.contains(&Original))
           Copy.Preferred.reset();
-      Trial.States[Path] = {State.File, std::move(State.Findings)};
+      Trial.States[Path] = {State.File, State.Ships, std::move(State.Findings)};
     }
     Trial.redraft();
     ProcessResult Result =

@@ -222,9 +222,11 @@ private:
 Expected<std::map<std::string, size_t>> verify(Conversion &C, Analysis &Program,
                                                const Cache &Stored,
                                                const Workers &Pool) {
-  std::vector<NewFile> Runtime;
-  for (const auto &[Folder, Home] : C.missingRuntimes())
-    llvm::append_range(Runtime, runtimeFiles(Folder, *Home));
+  Expected<std::vector<SupportFile>> Runtime = C.support();
+  if (!Runtime)
+    return Runtime.takeError();
+  llvm::erase_if(*Runtime,
+                 [](const SupportFile &File) { return !File.IsRuntime; });
   std::vector<Job> Jobs;
   for (const AnalysedUnit &U : Program.units()) {
     // nvcc compiles both sides at once. A unit that Clang cannot parse may
@@ -247,7 +249,7 @@ Expected<std::map<std::string, size_t>> verify(Conversion &C, Analysis &Program,
   Pool.run("Verifying", Jobs.size(), [&](size_t I) {
     std::optional<Mirror> &Sandbox = Sandboxes[Workers::current()];
     if (!Sandbox)
-      Sandbox.emplace(S.Disk, Runtime);
+      Sandbox.emplace(S.Disk, *Runtime);
     UnitVerifier(S, *Sandbox, Jobs[I]).run();
   });
   if (!S.Failure.empty())

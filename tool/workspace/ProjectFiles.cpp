@@ -1,4 +1,5 @@
 #include "workspace/ProjectFiles.h"
+#include "remedy/RemedyTable.h"
 #include "remedy/Review.h"
 #include "workspace/Files.h"
 #include "llvm/ADT/SetVector.h"
@@ -60,7 +61,9 @@ void ProjectFiles::finish(Workspace &Space) {
   llvm::sort(Sorted, [](const LoadedFile *A, const LoadedFile *B) {
     return A->Found.Path < B->Found.Path;
   });
-  placeRuntime();
+  for (LoadedFile *File : Sorted)
+    if ((File->IsTarget &= File->IsLibrary))
+      Targets.push_back(File);
 
   for (const LoadedFile *File : Sorted)
     if (!Declared.contains(File->home().root()))
@@ -78,35 +81,48 @@ void ProjectFiles::finish(Workspace &Space) {
       }
 }
 
-std::string ProjectFiles::runtimeDir(const FolderRules &Rules) const {
-  std::string Public = joinPath(Rules.Home.root(), "include");
-  return Rules.Home.runtimeDir(
-      Rules.Config, llvm::any_of(Sorted, [&](const LoadedFile *File) {
-        return isWithin(File->path(), Public) && !File->Calls.empty();
-      }));
+Shipping &ProjectFiles::shippingOf(const Project &Home) const {
+  auto [Entry, IsNew] = Shipments.try_emplace(Home.root(), Home);
+  if (IsNew)
+    plan(Entry->second, Home);
+  return Entry->second;
 }
 
-void ProjectFiles::placeRuntime() {
-  llvm::DenseMap<const FolderRules *, std::string> Folders;
-  for (LoadedFile *File : Sorted) {
-    if (!File->IsLibrary)
+void ProjectFiles::plan(Shipping &Ships, const Project &Home) const {
+  std::vector<const LoadedFile *> Library;
+  std::set<StringRef> HeaderFolders;
+  for (const LoadedFile *File : Sorted) {
+    if (!File->IsLibrary || File->home().root() != Home.root())
       continue;
-    std::string &Folder = Folders[File->Rules];
-    if (Folder.empty())
-      Folder = runtimeDir(*File->Rules);
-    File->RuntimeDir = Folder;
-    if (isWithin(File->path(), Folder))
-      File->IsTarget = File->IsLibrary = false;
-    if (File->IsTarget)
-      Targets.push_back(File);
+    Library.push_back(File);
+    if (!mayBeC(File->Tokens))
+      Ships.Least = RuntimeLevel::Cxx;
+    if (auto [Top, Rest] = Home.relative(File->path()).split('/');
+        isIncluded(kindOf(File->path())))
+      HeaderFolders.insert(Rest.empty() ? "." : Top);
   }
+  if (HeaderFolders.size() == 1 &&
+      !isOneOf(*HeaderFolders.begin(), {".", "include"}))
+    Ships.SourceFolder = *HeaderFolders.begin();
+  // A public header decides where the copy is, and the rest can follow it.
+  auto Rank = [&](const LoadedFile *File) {
+    return std::pair(!isIncluded(kindOf(File->path())),
+                     !Home.isPublicHeader(File->path(), File->config()));
+  };
+  llvm::erase_if(Library,
+                 [](const LoadedFile *File) { return File->Calls.empty(); });
+  llvm::stable_sort(Library, [&](const LoadedFile *A, const LoadedFile *B) {
+    return Rank(A) < Rank(B);
+  });
+  for (const LoadedFile *File : Library)
+    Ships.supplyFor(*File);
 }
 
 std::vector<FileText> ProjectFiles::texts(
     llvm::function_ref<LineSet(const LoadedFile &)> Unseen) const {
   std::vector<FileText> Texts;
   for (const LoadedFile *File : Sorted)
-    if (File->IsLibrary || File->RuntimeDir.empty())
+    if (!File->IsRuntime)
       Texts.push_back({File, Unseen(*File)});
   return Texts;
 }

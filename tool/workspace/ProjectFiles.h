@@ -2,6 +2,7 @@
 #pragma once
 
 #include "project/Standards.h"
+#include "shipping/Shipping.h"
 #include "tokens/Unseen.h"
 #include "workspace/Workspace.h"
 #include <map>
@@ -13,9 +14,6 @@ struct LoadedFile : SourceFile {
   std::unique_ptr<std::string> Bytes;
   /// It is a library file under the paths that the user named.
   bool IsTarget;
-  /// For a library file, the folder of the runtime, which may not be there yet.
-  std::string RuntimeDir = {};
-
   StringRef text() const { return *Bytes; }
 };
 
@@ -39,14 +37,13 @@ public:
     return Declared.find(File.home().root())->second;
   }
 
-  /// Where the runtime is or belongs. The answer does not depend on the paths
-  /// named, or shards would disagree.
-  std::string runtimeDir(const FolderRules &Rules) const;
+  /// Its answers do not depend on the paths named, or shards would disagree.
+  Shipping &shippingOf(const Project &Home) const;
 
 private:
   Error load(FoundFile Found, Expected<std::string> Text, bool IsTarget);
   void finish(Workspace &Space);
-  void placeRuntime();
+  void plan(Shipping &Ships, const Project &Home) const;
 
   Workspace Others;
   std::mutex Lock;
@@ -56,6 +53,7 @@ private:
   std::optional<MacroTable> Macros;
   /// By the project's root.
   llvm::StringMap<Standards> Declared;
+  mutable llvm::StringMap<Shipping> Shipments;
 };
 
 } // namespace assert_tidy

@@ -1,0 +1,274 @@
+#include "shipping/Shipping.h"
+#include "shipping/IncludeClosure.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace assert_tidy {
+
+namespace path = llvm::sys::path;
+
+static constexpr llvm::StringLiteral InOwnFolder = "checked/checked.h";
+
+static std::optional<std::string> textOfCopy(StringRef Path,
+                                             const Project &Home) {
+  auto Bytes = Home.disk().getBufferForFile(Path);
+  return Bytes && (isRuntimeCopy((*Bytes)->getBuffer()) ||
+                   (*Bytes)->getBuffer().contains("#include \"core.h\""))
+             ? std::optional((*Bytes)->getBuffer().str())
+             : std::nullopt;
+}
+
+/// The folder named "include" that a header is under, or "". People copy it.
+static StringRef includeRootOf(StringRef Path, const Project &Home) {
+  if (isIncluded(kindOf(Path)))
+    for (Path = path::parent_path(Path); Path.size() > Home.root().size();
+         Path = path::parent_path(Path))
+      if (path::filename(Path) == "include")
+        return Path;
+  return "";
+}
+
+const std::string &Shipping::name() {
+  if (Name.empty())
+    Name = StringRef(Home.name()).lower();
+  return Name;
+}
+
+std::vector<std::string> &Shipping::copiesIn(StringRef Folder) {
+  auto [Entry, IsNew] = Copies.try_emplace(Folder);
+  if (!IsNew || !Home.disk().exists(Folder))
+    return Entry->second;
+  std::vector<std::string> Names = {InOwnFolder.str()};
+  for (StringRef Extension : {".h", ".hpp", ".hh", ".hxx", ".cuh"})
+    for (const std::string &Stem :
+         {std::string("checked"), name() + "_checked"})
+      Names.push_back(Stem + Extension.str());
+  for (const std::string &Each : Names)
+    if (std::string Path = joinPath(Folder, Each); textOfCopy(Path, Home))
+      Entry->second.push_back(std::move(Path));
+  return Entry->second;
+}
+
+/// The nearest first.
+std::vector<std::string> Shipping::copiesNear(StringRef Folder) {
+  std::vector<std::string> Found;
+  for (; !Folder.empty() && isWithin(Folder, Home.root());
+       Folder = path::parent_path(Folder)) {
+    std::vector<std::string> Parents;
+    std::error_code EC;
+    for (llvm::vfs::directory_iterator
+             It = Home.disk().dir_begin(joinPath(Folder, "include"), EC),
+             End;
+         !EC && It != End; It.increment(EC))
+      if (It->type() == llvm::sys::fs::file_type::directory_file)
+        Parents.push_back(It->path().str());
+    llvm::sort(Parents);
+    for (StringRef Parent :
+         std::initializer_list<StringRef>{"include", name(), "src", "lib", "."})
+      Parents.push_back(absolutePath(Folder, Parent));
+    for (const std::string &Parent : Parents)
+      llvm::append_range(Found, copiesIn(Parent));
+  }
+  return Found;
+}
+
+std::string Shipping::defaultRuntime(const Settings &Config) {
+  if (!Config.Runtime.empty())
+    return joinPath(Home.root(), Config.Runtime + "/checked.h");
+  for (StringRef Parent :
+       std::initializer_list<StringRef>{name(), SourceFolder, "src", "lib"})
+    if (auto Status = Home.disk().status(joinPath(Home.root(), Parent));
+        !Parent.empty() && Status && Status->isDirectory())
+      return joinPath(Home.root(), Parent + "/" + InOwnFolder);
+  return joinPath(Home.root(), InOwnFolder);
+}
+
+std::string Shipping::mainRuntime(const Settings &Config) {
+  std::vector<std::string> Near = copiesNear(Home.root());
+  return Near.empty() || !Config.Runtime.empty() ? defaultRuntime(Config)
+                                                 : Near.front();
+}
+
+/// The best first.
+std::vector<std::string> Shipping::placesFor(const SourceFile &File) {
+  StringRef Folder = path::parent_path(File.path()),
+            Public = includeRootOf(File.path(), Home);
+  std::string Default = defaultRuntime(File.config());
+  std::vector<std::string> Places = copiesNear(Folder);
+  // Below the library's own folder, where it meets no other library's.
+  if (!Public.empty())
+    Places.push_back(joinPath(
+        Folder.take_front(Folder.find('/', Public.size() + 1)), InOwnFolder));
+  Places.push_back(Default);
+  std::vector<StringRef> Ancestors;
+  for (; !Folder.empty() && isWithin(Folder, Home.root());
+       Folder = path::parent_path(Folder))
+    Ancestors.insert(Ancestors.begin(), Folder);
+  for (StringRef Each : Ancestors)
+    Places.push_back(joinPath(Each, InOwnFolder));
+  StringRef Extension =
+      isOneOf(path::extension(File.path()), {".hpp", ".hh", ".hxx", ".cuh"})
+          ? path::extension(File.path())
+          : ".h";
+  for (StringRef Each : Ancestors) {
+    bool IsOwnFolder = Each != Home.root() &&
+                       (path::filename(path::parent_path(Each)) == "include" ||
+                        path::filename(Each) == name());
+    Places.push_back(joinPath(Each, (IsOwnFolder ? "" : name() + "_") +
+                                        "checked" + Extension));
+  }
+  llvm::erase_if(Places, [&](StringRef Place) {
+    return !Public.empty() && !isWithin(Place, Public);
+  });
+  if (!File.config().Runtime.empty())
+    Places.insert(Places.begin(), Default);
+  return Places;
+}
+
+/// The copy that the file includes already, or "".
+static std::string copyIncludedBy(const SourceFile &File) {
+  for (StringRef Spelling : includedBy(File.Tokens.Text))
+    if (path::stem(Spelling.drop_front().drop_back()).ends_with("checked"))
+      if (std::string Path = resolveInclude(Spelling, File.path(), File.home());
+          textOfCopy(Path, File.home()))
+        return Path;
+  return "";
+}
+
+static std::string prefixFrom(StringRef Name) {
+  std::string Prefix = Name.upper();
+  std::replace_if(Prefix.begin(), Prefix.end(), std::not_fn(llvm::isAlnum),
+                  '_');
+  return (llvm::isAlpha(Prefix.front()) ? "" : "LIB") + Prefix;
+}
+
+/// R refuses a package that can print to standard error or abort.
+static bool isRPackageWithoutHandler(const Project &Home) {
+  if (!Home.disk().exists(joinPath(Home.root(), "DESCRIPTION")) ||
+      !Home.disk().exists(joinPath(Home.root(), "NAMESPACE")))
+    return false;
+  return llvm::none_of(
+      ArrayRef<StringRef>{"src/Makevars", "src/Makevars.in"},
+      [&](StringRef Name) {
+        auto Bytes = Home.disk().getBufferForFile(joinPath(Home.root(), Name));
+        return Bytes &&
+               (*Bytes)->getBuffer().contains("CHECKED_FAILURE_HANDLER");
+      });
+}
+
+const Supply &Shipping::supplyFor(const SourceFile &File) {
+  auto [Entry, IsNew] = Supplies.try_emplace(File.path());
+  Supply &S = Entry->second;
+  if (!IsNew)
+    return S;
+  S.Runtime = copyIncludedBy(File);
+  bool IsIncluded = !S.Runtime.empty();
+  if (!IsIncluded) {
+    std::vector<std::string> Places = placesFor(File);
+    auto Place = llvm::find_if(Places, [&](StringRef Path) {
+      return routeOf(Path, File) &&
+             (!Home.disk().exists(Path) || textOfCopy(Path, Home) ||
+              Path == defaultRuntime(File.config()));
+    });
+    S.Runtime = Place == Places.end() ? Places.front() : *Place;
+    std::string Own =
+        Alone.nameOf(File, Rules.around(path::parent_path(File.path())));
+    if (Place == Places.end() && Own.empty())
+      Own = path::stem(File.path());
+    // Only the runtime can report from a GPU.
+    if (!Own.empty() && !holdsDeviceCode(File.path(), File.Tokens.Text))
+      S.Prefix = prefixFrom(Own);
+    else if (std::vector<std::string> &Known =
+                 copiesIn(path::parent_path(S.Runtime).drop_back(
+                     StringRef(S.Runtime).ends_with("/" + InOwnFolder.str())
+                         ? strlen("/checked")
+                         : 0));
+             Place != Places.end() && !llvm::is_contained(Known, S.Runtime))
+      Known.push_back(S.Runtime);
+  }
+  if (std::optional<std::string> Text = textOfCopy(S.Runtime, Home)) {
+    S.OnDisk = levelOf(*Text);
+    S.IsFirstRelease = isFirstRuntime(*Text);
+    if (S.OnDisk == RuntimeLevel::Device &&
+        Home.disk().exists(cudaHeaderBeside(S.Runtime)))
+      S.OnDisk = RuntimeLevel::CudaHost;
+  }
+  for (RuntimeLevel Level : {RuntimeLevel::Device, RuntimeLevel::CudaHost}) {
+    auto Edits = routeOf(
+        Level == RuntimeLevel::Device ? S.Runtime : cudaHeaderBeside(S.Runtime),
+        File);
+    // What the file includes already is the project's own doing.
+    if (IsIncluded && Level <= S.OnDisk)
+      Edits.emplace();
+    if (!Edits)
+      break;
+    S.Listed = Edits->empty() && S.Listed == S.Listable ? Level : S.Listed;
+    S.Listable = Level;
+  }
+  S.MayNotAbort = isRPackageWithoutHandler(Home);
+  return S;
+}
+
+std::optional<std::vector<ListEdit>> Shipping::routeOf(StringRef Header,
+                                                       const SourceFile &File) {
+  return routeFor(Header, File.path(),
+                  Rules.around(path::parent_path(File.path())), Home);
+}
+
+std::vector<ListEdit> Shipping::editsToShip(RuntimeLevel Level,
+                                            const SourceFile &File) {
+  const Supply &S = supplyFor(File);
+  std::vector<ListEdit> All;
+  auto Add = [&](StringRef Header) {
+    llvm::append_range(All,
+                       routeOf(Header, File).value_or(std::vector<ListEdit>()));
+  };
+  if (S.Listed == RuntimeLevel::None)
+    Add(S.Runtime);
+  if (Level == RuntimeLevel::CudaHost && S.Listed < Level)
+    Add(cudaHeaderBeside(S.Runtime));
+  return All;
+}
+
+bool Shipping::installs(const SourceFile &File) {
+  return llvm::any_of(Rules.around(path::parent_path(File.path())),
+                      [&](const Listing &Each) {
+                        return Each.Ships.For == Shipment::Installed &&
+                               Each.ships(Home.relative(File.path()));
+                      });
+}
+
+const IncludeClosure &Shipping::closureFor(const SourceFile &File) {
+  auto [Entry, IsNew] = Closures.try_emplace(File.path());
+  if (IsNew)
+    Entry->second = closureOf(File.path(), File.Tokens.Text, Home);
+  return Entry->second;
+}
+
+StringRef Shipping::whyNoCxxLibrary(const SourceFile &File) {
+  const Source &Tokens = File.Tokens;
+  const IncludeClosure &All = closureFor(File);
+  bool IsHeader = isIncluded(kindOf(File.path()));
+  if (IsHeader && Tokens.Text.contains(AssertOnlyMacro))
+    return "the header defines CHECKED_ASSERT_ONLY";
+  if (All.Needs == IncludeClosure::Heavy || All.Throws ||
+      holdsDeviceCode(File.path(), Tokens.Text))
+    return "";
+  return All.HasCApi ? "its C API may be linked without the C++ library"
+         : IsHeader && All.Needs == IncludeClosure::OnlyC &&
+                 !Tokens.Text.contains("std::")
+             ? "the header needs no C++ library"
+             : "";
+}
+
+bool Shipping::staysLight(const SourceFile &File) {
+  const Supply &S = supplyFor(File);
+  // In one pasted file, the runtime would be read once, without <stdexcept> for
+  // all.
+  return isIncluded(kindOf(File.path())) && !S.IsFirstRelease &&
+         std::max(S.OnDisk, Least) >= RuntimeLevel::Cxx &&
+         closureFor(File).Needs != IncludeClosure::Heavy &&
+         !Alone.isAmalgamated();
+}
+
+} // namespace assert_tidy
