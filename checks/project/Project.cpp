@@ -1,4 +1,5 @@
 #include "project/Project.h"
+#include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -55,14 +56,21 @@ Project Project::containing(StringRef Folder, StringRef WorkingDir,
   return Project((Inside ? WorkingDir : Folder).str(), Disk);
 }
 
+std::string Project::read(const Twine &Path) const {
+  auto Status = Disk->status(Path);
+  if (!Status || !Status->isRegularFile() || Status->getSize() > MaxFileSize)
+    return "";
+  auto Bytes = Disk->getBufferForFile(Path);
+  return Bytes ? (*Bytes)->getBuffer().str() : "";
+}
+
 std::string Project::name() const {
   SmallVector<StringRef> Match;
-  auto Lists = Disk->getBufferForFile(joinPath(Root, "CMakeLists.txt"));
+  std::string Lists = read(joinPath(Root, "CMakeLists.txt"));
   llvm::Regex Command("^ *project *\\([[:space:]]*\"?([[:alnum:]_.+-]+)",
                       llvm::Regex::IgnoreCase | llvm::Regex::Newline);
-  std::string Name = Lists && Command.match((*Lists)->getBuffer(), &Match)
-                         ? Match[1].str()
-                         : path::filename(Root).str();
+  std::string Name = Command.match(Lists, &Match) ? Match[1].str()
+                                                  : path::filename(Root).str();
   llvm::erase_if(Name, [](char C) {
     return !llvm::isAlnum(C) && !StringRef("_.+-").contains(C);
   });

@@ -23,6 +23,8 @@ public:
   StringRef relative(StringRef Path) const {
     return Path.drop_front(Root.size()).ltrim('/');
   }
+  /// "" for anything but a regular file within the size limit.
+  std::string read(const Twine &Path) const;
   /// The name in CMakeLists.txt, or else the root folder's.
   std::string name() const;
 

@@ -5,7 +5,8 @@ namespace assert_tidy {
 bool isRuntimeCopy(StringRef Text) {
   constexpr size_t Opening = 200;
   return Text.take_front(Opening).contains("Apache-2.0 WITH LLVM-exception") &&
-         (Text.contains("CHECKED_V1_") || Text.contains("CHECKED_V2_"));
+         (Text.contains("CHECKED_V1_") || Text.contains("CHECKED_V2_") ||
+          Text.contains("The runtime's parts"));
 }
 
 bool isFirstRuntime(StringRef MainHeader) {

@@ -1,5 +1,4 @@
 #include "project/Standards.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Regex.h"
 
 namespace assert_tidy {
@@ -15,8 +14,8 @@ Standards Standards::declaredBy(const Project &Home) {
        {"CMakeLists.txt", "src/CMakeLists.txt", "Makefile", "Makefile.am",
         "lib/Makefile", "src/Makefile", "meson.build", "configure.ac", "BUILD",
         "BUILD.bazel", ".bazelrc", "setup.py"}) {
-    auto File = Home.disk().getBufferForFile(joinPath(Home.root(), Name));
-    for (StringRef Line : llvm::split(File ? (*File)->getBuffer() : "", '\n')) {
+    std::string Text = Home.read(joinPath(Home.root(), Name));
+    for (StringRef Line : llvm::split(Text, '\n')) {
       SmallVector<StringRef> Match;
       Line = Line.split('#').first;
       // The regular expression is slow, and this runs on each edit in clangd.

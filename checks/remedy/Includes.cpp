@@ -1,7 +1,6 @@
 #include "remedy/Includes.h"
 #include "project/RuntimeCopy.h"
 #include "shipping/IncludeClosure.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <functional>
 #include <map>
@@ -62,11 +61,8 @@ std::string spellInclude(const Source &File, StringRef Header,
     std::string Proof = proofOf(Base, Own, File.Path, Home).str();
     if (Proof.empty() && isOneOf(path::filename(Base), {"include", "src"}))
       for (const std::string &Inner : headersOf(File, Home))
-        if (auto Bytes = Home.disk().getBufferForFile(Inner);
-            Bytes && !(Proof = proofOf(Base, includedBy((*Bytes)->getBuffer()),
-                                       Inner, Home))
-                          .empty())
-          break;
+        if (Proof.empty())
+          Proof = proofOf(Base, includedBy(Home.read(Inner)), Inner, Home);
     // NVRTC may be handed the headers by those names, and then knows no others.
     if (Proof.empty() && path::filename(Base) == "include" &&
         isWithin(File.Path, Base) && holdsDeviceCode(File.Path, File.Text))

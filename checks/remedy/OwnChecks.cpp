@@ -33,7 +33,7 @@ constexpr StringRef Throwing =
 #include <stdexcept>
 #include <string>
 #define @_ARG(c) ((c) ? (void)0 : throw ::std::invalid_argument(__func__ + ::std::string(": expected " #c)))
-#define @_INTERNAL(c) ((c) ? (void)0 : throw ::std::logic_error(__func__ + ::std::string(": internal error: expected " #c)))
+#define @_INTERNAL(c) ((c) ? (void)0 : throw ::std::logic_error("internal $project error, please report: " + ::std::string(__func__) + ": expected " #c))
 #elif !defined(@_ARG)
 #define @_ARG @
 #define @_INTERNAL @
@@ -43,7 +43,9 @@ constexpr StringRef Throwing =
 std::string filledIn(StringRef Template, StringRef Name, const SourceFile &In) {
   bool IsFormatted =
       In.home().disk().exists(joinPath(In.home().root(), ".clang-format"));
+  std::string Project = In.home().name();
   const std::pair<StringRef, StringRef> Fields[] = {
+      {"$project", Project},
       {"@", Name},
       {"$off", IsFormatted ? " /* clang-format off */" : ""},
       {"$on", IsFormatted ? " /* clang-format on */" : ""},
@@ -98,8 +100,7 @@ OwnChecks::OwnChecks(const SourceFile &In, StringRef Prefix,
                      const MacroTable &Macros) {
   std::string Seen = In.Tokens.Text.str();
   for (const std::string &Header : headersOf(In.Tokens, In.home()))
-    if (auto Bytes = In.home().disk().getBufferForFile(Header))
-      Seen += (*Bytes)->getBuffer();
+    Seen += In.home().read(Header);
   auto Defines = [&](const Twine &Macro) {
     return StringRef(Seen).contains(("define " + Macro + "(").str());
   };

@@ -162,7 +162,7 @@ bool Listing::ships(StringRef File) const {
 }
 
 Edit Listing::addBeside(StringRef Name) const {
-  StringRef Text = In->text();
+  StringRef Text = In->Text;
   size_t Start = Word.begin() - Text.begin();
   char Before = Start ? Text[Start - 1] : ' ', After = *Word.end();
   if (In->Language == Syntax::CMake && (Before == ';' || After == ';'))
@@ -200,12 +200,11 @@ ArrayRef<const BuildFile *> BuildRules::filesIn(StringRef Folder) {
                        Home.disk().exists(StringRef(Path).ends_with(".in")
                                               ? joinPath(Folder, "Makefile.am")
                                               : Path + ".in");
-    auto Bytes = Home.disk().getBufferForFile(Path);
-    if (IsGenerated || !Bytes || path::filename(Path) == "cmake_install.cmake")
+    if (IsGenerated || path::filename(Path) == "cmake_install.cmake")
       continue;
     BuildFile &File =
-        Storage.emplace_back(BuildFile{Path, Language, std::move(*Bytes)});
-    File.Lists = listsOf(Language, File.text());
+        Storage.emplace_back(BuildFile{Path, Language, Home.read(Path)});
+    File.Lists = listsOf(Language, File.Text);
     Entry->second.push_back(&File);
   }
   return Entry->second;

@@ -3,7 +3,6 @@
 
 #include "project/Project.h"
 #include "support/Text.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include <deque>
 #include <map>
 
@@ -46,10 +45,8 @@ struct FileList {
 struct BuildFile {
   std::string Path;
   Syntax Language;
-  std::unique_ptr<llvm::MemoryBuffer> Bytes;
+  std::string Text;
   std::vector<FileList> Lists = {};
-
-  StringRef text() const { return Bytes->getBuffer(); }
 };
 
 std::vector<FileList> readCMake(StringRef Text);

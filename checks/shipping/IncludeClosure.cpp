@@ -1,7 +1,6 @@
 #include "shipping/IncludeClosure.h"
 #include "project/RuntimeCopy.h"
 #include "support/Text.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace assert_tidy {
@@ -55,15 +54,10 @@ IncludeClosure closureOf(StringRef Path, StringRef Text, const Project &Home) {
   std::vector<std::string> Files = {Path.str()};
   for (size_t I = 0; I < Files.size() && All.Needs != IncludeClosure::Heavy;
        ++I) {
-    std::string File = Files[I];
-    std::unique_ptr<llvm::MemoryBuffer> Bytes;
-    if (I) {
-      auto Read = Home.disk().getBufferForFile(File);
-      if (!Read || isRuntimeCopy((*Read)->getBuffer()))
-        continue;
-      Bytes = std::move(*Read);
-      Text = Bytes->getBuffer();
-    }
+    std::string File = Files[I], Bytes = I ? Home.read(File) : "";
+    Text = I ? StringRef(Bytes) : Text;
+    if (isRuntimeCopy(Text))
+      continue;
     All.HasCApi |= Text.contains("extern \"C\"");
     All.Throws |= Text.contains("throw ") || Text.contains("catch (") ||
                   Text.contains("catch(");

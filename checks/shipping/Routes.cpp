@@ -35,7 +35,7 @@ private:
   }
 
   void add(const Listing &Beside, StringRef Word, const FileList *List) {
-    Edits.push_back({Beside.In->Path, Header.str(), Beside.In->text(),
+    Edits.push_back({Beside.In->Path, Header.str(), Beside.In->Text,
                      Beside.addBeside(Word), List});
   }
 
@@ -129,11 +129,9 @@ private:
 
   /// It packs an extension's sources by itself, but no headers.
   void addForSetuptools() {
-    auto Script =
-        Home.disk().getBufferForFile(joinPath(Home.root(), "setup.py"));
-    if (!Script || !(*Script)->getBuffer().contains("Extension") ||
-        (*Script)->getBuffer().contains("scm") ||
-        isShipped([](const Listing &Each) {
+    std::string Script = Home.read(joinPath(Home.root(), "setup.py"));
+    if (!StringRef(Script).contains("Extension") ||
+        StringRef(Script).contains("scm") || isShipped([](const Listing &Each) {
           return Each.In->Language == Syntax::Manifest;
         }))
       return;
@@ -144,7 +142,7 @@ private:
                     nullptr};
     for (const Listing &Each : All)
       if (Each.In->Path == New.BuildFile)
-        New.Old = Each.In->text();
+        New.Old = Each.In->Text;
     // One that lists nothing to add is left as it is.
     if (!New.Old && Home.disk().exists(New.BuildFile))
       return;

@@ -9,13 +9,8 @@ namespace path = llvm::sys::path;
 
 static constexpr llvm::StringLiteral InOwnFolder = "checked/checked.h";
 
-static std::optional<std::string> textOfCopy(StringRef Path,
-                                             const Project &Home) {
-  auto Bytes = Home.disk().getBufferForFile(Path);
-  return Bytes && (isRuntimeCopy((*Bytes)->getBuffer()) ||
-                   (*Bytes)->getBuffer().contains("#include \"core.h\""))
-             ? std::optional((*Bytes)->getBuffer().str())
-             : std::nullopt;
+static bool isCopy(StringRef Path, const Project &Home) {
+  return isRuntimeCopy(Home.read(Path));
 }
 
 /// The folder named "include" that a header is under, or "". People copy it.
@@ -44,7 +39,7 @@ std::vector<std::string> &Shipping::copiesIn(StringRef Folder) {
          {std::string("checked"), name() + "_checked"})
       Names.push_back(Stem + Extension.str());
   for (const std::string &Each : Names)
-    if (std::string Path = joinPath(Folder, Each); textOfCopy(Path, Home))
+    if (std::string Path = joinPath(Folder, Each); isCopy(Path, Home))
       Entry->second.push_back(std::move(Path));
   return Entry->second;
 }
@@ -130,7 +125,7 @@ static std::string copyIncludedBy(const SourceFile &File) {
   for (StringRef Spelling : includedBy(File.Tokens.Text))
     if (path::stem(Spelling.drop_front().drop_back()).ends_with("checked"))
       if (std::string Path = resolveInclude(Spelling, File.path(), File.home());
-          textOfCopy(Path, File.home()))
+          isCopy(Path, File.home()))
         return Path;
   return "";
 }
@@ -147,13 +142,12 @@ static bool isRPackageWithoutHandler(const Project &Home) {
   if (!Home.disk().exists(joinPath(Home.root(), "DESCRIPTION")) ||
       !Home.disk().exists(joinPath(Home.root(), "NAMESPACE")))
     return false;
-  return llvm::none_of(
-      ArrayRef<StringRef>{"src/Makevars", "src/Makevars.in"},
-      [&](StringRef Name) {
-        auto Bytes = Home.disk().getBufferForFile(joinPath(Home.root(), Name));
-        return Bytes &&
-               (*Bytes)->getBuffer().contains("CHECKED_FAILURE_HANDLER");
-      });
+  return llvm::none_of(ArrayRef<StringRef>{"src/Makevars", "src/Makevars.in"},
+                       [&](StringRef Name) {
+                         return StringRef(
+                                    Home.read(joinPath(Home.root(), Name)))
+                             .contains("CHECKED_FAILURE_HANDLER");
+                       });
 }
 
 const Supply &Shipping::supplyFor(const SourceFile &File) {
@@ -167,7 +161,7 @@ const Supply &Shipping::supplyFor(const SourceFile &File) {
     std::vector<std::string> Places = placesFor(File);
     auto Place = llvm::find_if(Places, [&](StringRef Path) {
       return routeOf(Path, File) &&
-             (!Home.disk().exists(Path) || textOfCopy(Path, Home) ||
+             (!Home.disk().exists(Path) || isCopy(Path, Home) ||
               Path == defaultRuntime(File.config()));
     });
     S.Runtime = Place == Places.end() ? Places.front() : *Place;
@@ -186,9 +180,9 @@ const Supply &Shipping::supplyFor(const SourceFile &File) {
              Place != Places.end() && !llvm::is_contained(Known, S.Runtime))
       Known.push_back(S.Runtime);
   }
-  if (std::optional<std::string> Text = textOfCopy(S.Runtime, Home)) {
-    S.OnDisk = levelOf(*Text);
-    S.IsFirstRelease = isFirstRuntime(*Text);
+  if (std::string Text = Home.read(S.Runtime); isRuntimeCopy(Text)) {
+    S.OnDisk = levelOf(Text);
+    S.IsFirstRelease = isFirstRuntime(Text);
     if (S.OnDisk == RuntimeLevel::Device &&
         Home.disk().exists(cudaHeaderBeside(S.Runtime)))
       S.OnDisk = RuntimeLevel::CudaHost;

@@ -59,11 +59,15 @@ StringRef Standalone::headerOfSmallLibrary(const Settings &Config) {
              roleOfFolder(path::filename(Path), true) != Role::Vendored;
     if (Kind == FileKind::Other || !judge(Home.relative(Path), Config).InScope)
       return false;
-    auto Bytes = Home.disk().getBufferForFile(Path);
-    StringRef Text = Bytes ? (*Bytes)->getBuffer() : "";
+    std::string Bytes = Home.read(Path);
+    StringRef Text = Bytes;
     if (!isIncluded(Kind))
       Sources += !Text.contains("int main(") && !Text.contains("int main (");
     else if (!Stem.contains_insensitive("config") && Stem != "assert" &&
+             llvm::none_of(Config.House,
+                           [&](const HouseMacro &M) {
+                             return M.Header == Home.relative(Path);
+                           }) &&
              !isRuntimeCopy(Text))
       Headers.push_back(Path.str());
     return false;
@@ -76,8 +80,7 @@ StringRef Standalone::readmeOf(StringRef Folder) {
   if (IsNew)
     for (StringRef Name :
          {"README.md", "README", "readme.md", "README.rst", "README.txt"})
-      if (auto Bytes = Home.disk().getBufferForFile(joinPath(Folder, Name)))
-        Entry->second += (*Bytes)->getBuffer();
+      Entry->second += Home.read(joinPath(Folder, Name));
   return Entry->second;
 }
 
@@ -112,11 +115,9 @@ bool Standalone::isNamedPair(const SourceFile &File) {
         namesFile(Readme, path::filename(Header)))
       return true;
   auto Needs = [&](StringRef Path) {
-    auto Bytes = Home.disk().getBufferForFile(Path);
-    return !Bytes ||
-           llvm::any_of(includedBy((*Bytes)->getBuffer()), [&](StringRef Name) {
-             return !isOneOf(resolveInclude(Name, Path, Home), {"", Header});
-           });
+    return llvm::any_of(includedBy(Home.read(Path)), [&](StringRef Name) {
+      return !isOneOf(resolveInclude(Name, Path, Home), {"", Header});
+    });
   };
   return !Needs(Main) && !Needs(Header) && Stem.equals_insensitive(Home.name());
 }

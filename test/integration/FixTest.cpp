@@ -36,6 +36,7 @@ TEST_F(Fix, MakesAReleaseBuildThrowWithItsBuildFilesUntouched) {
 TEST_F(Fix, TakesTheSafestOfAHeadersContexts) {
   write("lib.hpp",
         "#include <cassert>\ninline void f(int n) { assert(n > 0); }\n");
+  write("other.hpp", "");
   write("a.cpp", "#include \"lib.hpp\"\n");
   write("tests/b.cpp", "#ifdef __linux__\n#include \"../lib.hpp\"\n#endif\n");
   database({"c++ -c a.cpp"});

@@ -150,7 +150,8 @@ SupportFiles supportFor(const ProjectFiles &Files, const Project &Home,
   Shipping &Ships = Files.shippingOf(Home);
   SupportFiles Support;
   RuntimeLevel Most = RuntimeLevel::None;
-  bool HasOwnChecks = false;
+  std::string Main = Ships.mainRuntime(Config);
+  bool ShipsOwnChecks = false;
   for (const LoadedFile *File : Files.files()) {
     if (File->IsRuntime ||
         (!File->IsLibrary && !File->text().contains("CHECKED_") &&
@@ -162,18 +163,23 @@ SupportFiles supportFor(const ProjectFiles &Files, const Project &Home,
         (File->Calls.empty() && Level < RuntimeLevel::Device &&
          !File->text().contains("CHECKED_")))
       continue;
-    if (Ships.supplyFor(*File).Prefix.empty())
+    const Supply &From = Ships.supplyFor(*File);
+    if (From.Prefix.empty())
       Support.provide(Level, *File, Ships);
-    else
-      HasOwnChecks |= Ships.installs(*File);
+    else if (!Home.disk().exists(Main))
+      std::tie(Main, ShipsOwnChecks) =
+          std::pair(From.Runtime, ShipsOwnChecks || Ships.installs(*File));
   }
-  // With no source file yet, any language may come.
-  if (std::string Main = Ships.mainRuntime(Config);
-      Support.copies().empty() ? !HasOwnChecks || UpdateRuntime
-                               : Home.disk().exists(Main) ||
-                                     llvm::is_contained(Support.copies(), Main))
+  // One copy is for checks that people write themselves. With no source file
+  // yet, any language may come.
+  std::vector<std::string> Copies = Support.copies();
+  if (Home.disk().exists(Main) ||
+      (Copies.empty() && (!ShipsOwnChecks || UpdateRuntime)))
+    Copies.push_back(Main);
+  if (!Copies.empty())
     Support.provideCopy(
-        Most == RuntimeLevel::None ? RuntimeLevel::CudaHost : Most, Main, Home);
+        Most == RuntimeLevel::None ? RuntimeLevel::CudaHost : Most,
+        llvm::is_contained(Copies, Main) ? Main : Copies[0], Home);
   return Support;
 }
 
