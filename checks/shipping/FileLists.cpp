@@ -91,7 +91,10 @@ private:
     std::vector<StringRef> Variables = List.Variables;
     for (StringRef Word : List.Words) {
       StringRef Variable = variableOf(Word);
-      if (Word.contains("BINARY_DIR") || Word.contains("builddir"))
+      // Such as `lz4$(EXT)`, the build makes it.
+      if (Word.contains("BINARY_DIR") || Word.contains("builddir") ||
+          (Variable.empty() && path::filename(Word).contains('$') &&
+           kindOf(Word) == FileKind::Other))
         continue;
       // `include/${PROJECT_NAME}` is a folder, whatever the name is.
       if (Variable.empty() ||

@@ -245,6 +245,10 @@ StringRef Shipping::whyNoCxxLibrary(const SourceFile &File) {
   bool IsHeader = isIncluded(kindOf(File.path()));
   if (IsHeader && Tokens.Text.contains(AssertOnlyMacro))
     return "the header defines CHECKED_ASSERT_ONLY";
+  if (llvm::any_of(Tokens.arms(), [&](const Arm &A) {
+        return Tokens.bytes(A.Directive).contains("NO_STL");
+      }))
+    return "an option builds it without the C++ library";
   if (All.Needs == IncludeClosure::Heavy || All.Throws ||
       holdsDeviceCode(File.path(), Tokens.Text))
     return "";

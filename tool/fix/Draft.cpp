@@ -40,7 +40,8 @@ Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
     // The first line has the name.
     if (StringRef Own = D.Above.*Part;
         !Own.empty() &&
-        Own.split('\n').first == StringRef(Given.*Part).split('\n').first)
+        StringRef(Given.*Part)
+            .starts_with(Own.take_front(Own.find_first_of("\r\n"))))
       (D.Above.*Part).clear();
   llvm::append_range(D.Edits, addPrelude(File.Tokens, D.Above));
   llvm::stable_sort(D.Edits);
