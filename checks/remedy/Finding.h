@@ -21,10 +21,12 @@ struct Fix {
   Prelude Above = {};
   /// How much of the runtime it needs.
   RuntimeLevel Uses = RuntimeLevel::None;
-  /// It uses the checks that the file, or its header, defines.
-  bool IsOwnCheck = false;
+
   /// The exception that the new code can throw, or empty.
   std::string Throws = {};
+
+  /// It uses the checks that the file, or its header, defines.
+  bool isOwnCheck() const { return !Above.CheckName.empty(); }
 };
 
 struct Finding {

@@ -1,9 +1,9 @@
 #include "remedy/Includes.h"
 #include "project/RuntimeCopy.h"
 #include "shipping/IncludeClosure.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include <functional>
-#include <map>
 
 namespace assert_tidy {
 
@@ -11,10 +11,12 @@ namespace path = llvm::sys::path;
 
 void Prelude::add(const Prelude &More) {
   Includes.insert(More.Includes.begin(), More.Includes.end());
-  for (auto Part :
-       {&Prelude::LightInclude, &Prelude::Checks, &Prelude::ThrowingChecks})
-    if ((this->*Part).empty())
-      this->*Part = More.*Part;
+  Checks.insert(More.Checks.begin(), More.Checks.end());
+  if (LightInclude.empty())
+    LightInclude = More.LightInclude;
+  if (CheckName.empty())
+    CheckName = More.CheckName;
+  IsFormatted |= More.IsFormatted;
   ChecksAt = ChecksAt ? ChecksAt : More.ChecksAt;
 }
 
@@ -222,6 +224,15 @@ private:
 
 } // namespace
 
+static std::string textOfChecks(const Prelude &Needed, StringRef Newline) {
+  std::string Text = llvm::join(llvm::make_second_range(Needed.Checks), "");
+  if (Needed.IsFormatted && Text.find('\n') + 1 < Text.size()) {
+    Text.insert(Text.size() - 1, " /* clang-format on */");
+    Text.insert(Text.find('\n', Text.find('#')), " /* clang-format off */");
+  }
+  return llvm::join(llvm::split(Text, '\n'), Newline);
+}
+
 std::vector<Edit> addPrelude(const Source &File, const Prelude &Needed) {
   if (Needed.empty())
     return {};
@@ -234,9 +245,8 @@ std::vector<Edit> addPrelude(const Source &File, const Prelude &Needed) {
   Placer Place(File);
   for (const auto &[IsQuoted, Header] : Sorted)
     Place.add(Header, !Needed.Includes.count(Header.str()));
-  if (std::string Checks = Needed.Checks + Needed.ThrowingChecks;
-      !Checks.empty())
-    Place.define(Checks, Needed.ChecksAt);
+  if (!Needed.Checks.empty())
+    Place.define(textOfChecks(Needed, newlineOf(File.Text)), Needed.ChecksAt);
   return Place.edits();
 }
 

@@ -4,6 +4,7 @@
 #include "project/Project.h"
 #include "scan/IncludeLines.h"
 #include "support/Text.h"
+#include <map>
 #include <set>
 
 namespace assert_tidy {
@@ -15,19 +16,22 @@ struct Prelude {
   /// The runtime, for checks that do without <stdexcept>. `Includes` overrides
   /// it.
   std::string LightInclude = {};
-  /// The file's own checks, and where they stand if not after its includes.
-  std::string Checks = {}, ThrowingChecks = {};
+  /// The parts of the file's own checks in their order, and where they stand if
+  /// not after its includes.
+  std::map<size_t, std::string> Checks = {};
   std::optional<unsigned> ChecksAt = {};
+  /// The never-throwing one, with which the other names start.
+  std::string CheckName = {};
+  /// The project uses clang-format, which must leave them as they are.
+  bool IsFormatted = false;
 
   void add(const Prelude &More);
   bool empty() const {
-    return Includes.empty() && LightInclude.empty() && Checks.empty() &&
-           ThrowingChecks.empty();
+    return Includes.empty() && LightInclude.empty() && Checks.empty();
   }
   bool operator<(const Prelude &Other) const {
-    return std::tie(Includes, LightInclude, Checks, ThrowingChecks) <
-           std::tie(Other.Includes, Other.LightInclude, Other.Checks,
-                    Other.ThrowingChecks);
+    return std::tie(Includes, LightInclude, Checks) <
+           std::tie(Other.Includes, Other.LightInclude, Other.Checks);
   }
 };
 

@@ -5,10 +5,10 @@
 namespace assert_tidy {
 namespace {
 
-// "@" is the macro's name, and "$off" and "$on" are for clang-format.
+// "@" is the name of the first macro.
 constexpr StringRef Aborting =
     R"(/* Like assert, but on in release builds too. Define @ to replace it. */
-#ifndef @$off
+#ifndef @
 #ifdef __FILE_NAME__
 #define @_FILE __FILE_NAME__
 #else
@@ -25,35 +25,37 @@ $linkagevoid CHECKED_FAILURE_HANDLER(const char *, int, const char *, const char
 #define @_FAILED(text) (fprintf(stderr, "%s:%d: %s\n", @_FILE, __LINE__, text), abort())
 #endif
 #define @(c) ((c) ? (void)0 : @_FAILED("expected " #c))
-#endif$on
+#endif
 )";
 
 constexpr StringRef Throwing =
-    R"(#if !defined(@_ARG) && (defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND))$off
+    R"(#if defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND)
 #include <stdexcept>
 #include <string>
-#define @_ARG(c) ((c) ? (void)0 : throw ::std::invalid_argument(__func__ + ::std::string(": expected " #c)))
-#define @_INTERNAL(c) ((c) ? (void)0 : throw ::std::logic_error("internal $project error, please report: " + ::std::string(__func__) + ": expected " #c))
-#elif !defined(@_ARG)
-#define @_ARG @
-#define @_INTERNAL @
-#endif$on
+#define @_THROW(c, Error, head, text) ((c) ? (void)0 : throw Error(head + ::std::string(__func__) + ": expected " text))
+#else
+#define @_THROW(c, Error, head, text) @(c)
+#endif
 )";
 
+/// Each with the ending of the macro's name that it defines.
+constexpr std::pair<StringRef, StringRef> Parts[] = {
+    {"_FAILED", Aborting},
+    {"_THROW", Throwing},
+    {"_ARG", R"(#define @_ARG(c) @_THROW((c), ::std::invalid_argument, "", #c)
+)"},
+    {"_INTERNAL",
+     R"(#define @_INTERNAL(c) @_THROW((c), ::std::logic_error, "internal $project error, please report: ", #c)
+)"}};
+
 std::string filledIn(StringRef Template, StringRef Name, const SourceFile &In) {
-  bool IsFormatted =
-      In.home().disk().exists(joinPath(In.home().root(), ".clang-format"));
-  std::string Project = In.home().name();
+  std::string Project = In.home().name(), Text = Template.str();
   const std::pair<StringRef, StringRef> Fields[] = {
-      {"$project", Project},
       {"@", Name},
-      {"$off", IsFormatted ? " /* clang-format off */" : ""},
-      {"$on", IsFormatted ? " /* clang-format on */" : ""},
+      {"$project", Project},
       {"$linkage", mayBeC(In.Tokens)
                        ? "#ifdef __cplusplus\nextern \"C\"\n#endif\n"
-                       : "extern \"C\" "},
-      {"\n", newlineOf(In.Tokens.Text)}};
-  std::string Text = Template.str();
+                       : "extern \"C\" "}};
   for (auto [Field, Value] : Fields)
     Text = llvm::join(llvm::split(Text, Field), Value);
   return Text;
@@ -101,9 +103,7 @@ OwnChecks::OwnChecks(const SourceFile &In, StringRef Prefix,
   std::string Seen = In.Tokens.Text.str();
   for (const std::string &Header : headersOf(In.Tokens, In.home()))
     Seen += In.home().read(Header);
-  auto Defines = [&](const Twine &Macro) {
-    return StringRef(Seen).contains(("define " + Macro + "(").str());
-  };
+  std::string &Name = Missing.CheckName;
   for (StringRef Verb : {"_CHECK", "_ENSURE", "_CHECK_ALWAYS"}) {
     Name = (Prefix + Verb).str();
     bool IsOurs = !Macros.definitions(Name + "_FILE").empty() ||
@@ -112,23 +112,26 @@ OwnChecks::OwnChecks(const SourceFile &In, StringRef Prefix,
         (Macros.definitions(Name).empty() && !StringRef(Seen).contains(Name)))
       break;
   }
-  if (!Defines(Name + "_FAILED"))
-    Missing.Checks = filledIn(Aborting, Name, In);
-  if (!Defines(Name + "_ARG"))
-    Missing.ThrowingChecks = filledIn(Throwing, Name, In);
+  for (auto [I, Part] : llvm::enumerate(Parts))
+    if (!StringRef(Seen).contains(("define " + Name + Part.first + "(").str()))
+      Missing.Checks[I] = filledIn(Part.second, Name, In);
+  Missing.IsFormatted =
+      In.home().disk().exists(joinPath(In.home().root(), ".clang-format"));
   Missing.ChecksAt = placeInsideGuard(In);
 }
 
 std::string OwnChecks::macroFor(Row Line) const {
-  return Name + (Line == Row::Assert     ? ""
-                 : Line == Row::Argument ? "_ARG"
-                                         : "_INTERNAL");
+  return Missing.CheckName + (Line == Row::Assert     ? ""
+                              : Line == Row::Argument ? "_ARG"
+                                                      : "_INTERNAL");
 }
 
 Prelude OwnChecks::definitionsFor(Row Line) const {
   Prelude Needed = Missing;
-  if (Line == Row::Assert)
-    Needed.ThrowingChecks.clear();
+  for (auto [I, Part] : llvm::enumerate(Parts))
+    if (I && (Line == Row::Assert ||
+              (I > 1 && !StringRef(macroFor(Line)).ends_with(Part.first))))
+      Needed.Checks.erase(I);
   return Needed;
 }
 

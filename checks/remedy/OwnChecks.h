@@ -17,8 +17,6 @@ public:
   Prelude definitionsFor(Row Line) const;
 
 private:
-  /// The never-throwing macro, with which the other names start.
-  std::string Name;
   Prelude Missing;
 };
 

@@ -214,7 +214,7 @@ private:
     if (!F.Preferred)
       return;
     RuntimeLevel Uses = F.Preferred->Uses;
-    if (Uses != RuntimeLevel::None || F.Preferred->IsOwnCheck) {
+    if (Uses != RuntimeLevel::None || F.Preferred->isOwnCheck()) {
       const Supply &From = R.Ships.supplyFor(In);
       if (Uses != RuntimeLevel::None && From.IsFirstRelease &&
           V.Where.IsBeforeCxx11)

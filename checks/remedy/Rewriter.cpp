@@ -133,7 +133,7 @@ Fix Rewriter::runtimeCheck(const Call &C, const Surroundings &Where, Row Line) {
       Own.emplace(S, Prefix, Macros);
     std::tie(Name, F.Above) =
         std::pair(Own->macroFor(Line), Own->definitionsFor(Line));
-    F.IsOwnCheck = true;
+
     F.Throws = Line == Row::Internal ? "std::logic_error" : F.Throws;
   }
   F.Title = ("use " + Name + ", which " + Chosen.Effect).str();

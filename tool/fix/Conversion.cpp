@@ -16,17 +16,16 @@ void Conversion::redraft() {
         continue;
       Prelude Given;
       if (!Headers && llvm::any_of(State.Findings, [](const Finding &F) {
-            return F.Preferred && F.Preferred->IsOwnCheck;
+            return F.Preferred && F.Preferred->isOwnCheck();
           }))
         for (const std::string &Header :
              headersOf(State.File->Tokens, State.File->home()))
           if (auto Other = States.find(Header);
               Other != States.end() && isIncluded(kindOf(Header)) &&
-              !Other->second.Edited->Above.ChecksAt)
-            Given.add(Other->second.Edited->Above);
+              !Other->second.Edited->Above.ChecksAt && Given.Checks.empty())
+            Given = Other->second.Edited->Above;
       // Fixes only ever go, so a draft with as many is the same.
       if (!State.Edited || Given.Checks != State.Edited->Given.Checks ||
-          Given.ThrowingChecks != State.Edited->Given.ThrowingChecks ||
           State.Edited->Spans.size() !=
               static_cast<size_t>(llvm::count_if(State.Findings, Applied)))
         State.Edited = std::make_shared<Draft>(

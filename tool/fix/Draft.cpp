@@ -36,13 +36,9 @@ Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
       llvm::append_range(D.Edits, F.Preferred->Edits);
       D.Above.add(F.Preferred->Above);
     }
-  for (auto Part : {&Prelude::Checks, &Prelude::ThrowingChecks})
-    // The first line has the name.
-    if (StringRef Own = D.Above.*Part;
-        !Own.empty() &&
-        StringRef(Given.*Part)
-            .starts_with(Own.take_front(Own.find_first_of("\r\n"))))
-      (D.Above.*Part).clear();
+  if (Given.CheckName == D.Above.CheckName)
+    for (size_t Part : llvm::make_first_range(Given.Checks))
+      D.Above.Checks.erase(Part);
   llvm::append_range(D.Edits, addPrelude(File.Tokens, D.Above));
   llvm::stable_sort(D.Edits);
   D.Text = applyEdits(File.text(), D.Edits);

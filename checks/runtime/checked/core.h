@@ -118,7 +118,6 @@ struct checked_v2_value {
       default : __builtin_choose_expr(CHECKED_V2_CLASS(w) == 5, p, g))
 #define CHECKED_V2_CLASS(w) __builtin_classify_type(_Generic(w, float: 0, default: w))
 #else
-static const struct checked_v2_value checked_v2_unknown = {0, {0}};
 #define CHECKED_V2_PASS(v) , checked_v2_unknown
 #endif
 
@@ -128,8 +127,8 @@ static const struct checked_v2_value checked_v2_unknown = {0, {0}};
 #elif defined(CHECKED_SMALL) || defined(CHECKED_DEVICE_SMALL)
 #define CHECKED_V2_MODE checked_v2_small_
 #define CHECKED_V2_SMALL
-extern char (*checked_v2_use)(int, ...);
-#define CHECKED_V2_SITE(kind, claim, names, values) sizeof(checked_v2_use(0 CHECKED_V2_VALUES(values))) ? __LINE__ : 0
+CHECKED_V2_GNU(extern char (*checked_v2_use)(int, ...);)
+#define CHECKED_V2_SITE(k, c, n, v) CHECKED_V2_GNU(!sizeof(checked_v2_use(0 CHECKED_V2_VALUES(v))) ? 0 :) __LINE__
 #else
 #define CHECKED_V2_MODE checked_v2_fail_
 #endif

@@ -49,6 +49,7 @@ __PTRDIFF_TYPE__ checked_v2_write(int, const void *, __SIZE_TYPE__) __asm__("wri
 #else
 #define CHECKED_V2_SHARED(on_windows) static
 #endif
+static const struct checked_v2_value checked_v2_unknown CHECKED_V2_GNU(__attribute__((__unused__))) = {0, {0}};
 typedef void (*checked_handler)(const char *file, int line, const char *function, const char *text);
 CHECKED_V2_SHARED(__declspec(selectany)) checked_handler checked_current_handler = 0;
 CHECKED_V2_C CHECKED_V2_SHARED(__inline) void checked_set_handler(checked_handler f) { checked_current_handler = f; }

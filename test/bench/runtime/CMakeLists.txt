@@ -1,4 +1,4 @@
-# The runtime's benchmarks. Building bench_host, bench_device or
+# The runtime's benchmarks. Building bench_host, bench_host_size, bench_device or
 # bench_device_size runs it. This folder also configures alone.
 cmake_minimum_required(VERSION 3.20)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
@@ -18,6 +18,9 @@ if(benchmark_FOUND)
   add_custom_target(bench_host host_cost --benchmark_repetitions=15 --benchmark_min_time=0.1
     --benchmark_enable_random_interleaving --benchmark_report_aggregates_only USES_TERMINAL)
 endif()
+
+add_custom_target(bench_host_size ${CMAKE_COMMAND} -DCC=cc
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/host_size.cmake USES_TERMINAL)
 
 if(NOT CMAKE_CUDA_COMPILER)
   return()
