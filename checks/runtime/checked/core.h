@@ -59,8 +59,10 @@
           ? (void)0 \
           : CHECKED_V2_FAIL(kind, "expected " #c, CHECKED_V2_NAMES(~, ##__VA_ARGS__), (__VA_ARGS__)))
 #define CHECKED_V2_NAMES(z, ...) \
-  CHECKED_V2_IF_ONE((__VA_ARGS__), "", CHECKED_V2_SPELL(z, ##__VA_ARGS__, ^, ^, ^, ^, ^, ^, ^, ^, ^))
-#define CHECKED_V2_SPELL(z, a, b, c, d, e, f, g, h, i, ...) \
+  CHECKED_V2_PICK(__VA_ARGS__, CHECKED_V2_L, CHECKED_V2_L, CHECKED_V2_L, CHECKED_V2_L, CHECKED_V2_L, CHECKED_V2_L, \
+      CHECKED_V2_L, CHECKED_V2_S, CHECKED_V2_S, CHECKED_V2_S, ~)(z, ##__VA_ARGS__, ^, ^, ^, ^, ^, ^, ^, ^, ^)
+#define CHECKED_V2_S(z, a, b, ...) #a "\0" #b "\0"
+#define CHECKED_V2_L(z, a, b, c, d, e, f, g, h, i, ...) \
   #a "\0" #b "\0" #c "\0" #d "\0" #e "\0" #f "\0" #g "\0" #h "\0" #i "\0"
 #define CHECKED_V2_ID(...) __VA_ARGS__
 #define CHECKED_V2_FIRST(a, ...) (a)
@@ -120,7 +122,6 @@ struct checked_v2_value {
 #else
 #define CHECKED_V2_PASS(v) , checked_v2_unknown
 #endif
-
 #if defined(CHECKED_OBSERVE)
 #define CHECKED_V2_MODE checked_v2_observe_
 #define CHECKED_V2_ENDS

@@ -13,7 +13,7 @@ __PTRDIFF_TYPE__ checked_v2_write(int, const void *, __SIZE_TYPE__) __asm__("wri
 #define CHECKED_V2_ABORT abort
 #endif
 
-/* The linker keeps one reporter for each mode. C compiles it in every file, so hardly optimised, into a section of
+/* The linker keeps one reporter for each mode. C compiles it in every file, so not optimised, into a section of
  * which ld and gold keep the first. Checks call an alias, since LTO may bind the name itself to a dropped copy. */
 #define CHECKED_V2_NAME(how) CHECKED_V2_CALL(how, (CHECKED_V2_MODE, CHECKED_V2_DEFAULT, __STDC_HOSTED__))
 #define CHECKED_V2_JOIN(mode, handler, hosted) mode##handler##hosted
@@ -21,7 +21,7 @@ __PTRDIFF_TYPE__ checked_v2_write(int, const void *, __SIZE_TYPE__) __asm__("wri
 #if !defined(__cplusplus) && defined(__GNUC__) && defined(__linux__) && defined(__LP64__) && __STDC_HOSTED__
 #define CHECKED_V2_ASM CHECKED_V2_NAME(CHECKED_V2_QUOTE)
 #define CHECKED_V2_PLACE \
-  __optnone__, __optimize__("Og"), __patchable_function_entry__(0), __section__(".gnu.linkonce.t." CHECKED_V2_ASM)
+  optnone, optimize(0, "omit-frame-pointer"), patchable_function_entry(0), section(".gnu.linkonce.t." CHECKED_V2_ASM)
 #define CHECKED_V2_ALIAS __asm__(".weak " CHECKED_V2_ASM "_\n.set " CHECKED_V2_ASM "_, " CHECKED_V2_ASM)
 #define CHECKED_V2_FAILED checked_v2_alias
 #else
@@ -59,7 +59,6 @@ CHECKED_V2_C void CHECKED_FAILURE_HANDLER(const char *, int, const char *, const
 #else
 #define CHECKED_V2_DEFAULT 0
 #endif
-
 #ifdef CHECKED_V2_SMALL
 CHECKED_V2_ONCE CHECKED_V2_ENDS void CHECKED_V2_NAME(CHECKED_V2_JOIN)(void (*thrower)(const char *), int line) {
   const checked_handler handler = checked_current_handler ? checked_current_handler : CHECKED_V2_DEFAULT;
@@ -89,13 +88,13 @@ CHECKED_V2_LOCAL void checked_v2_number(struct checked_v2_line *to, const char *
 }
 
 CHECKED_V2_LOCAL void checked_v2_show(struct checked_v2_line *to, const struct checked_v2_value *v) {
-  const int minus = v->type == 'd' && v->as.u >> 63, hex = v->type == 'p';
-  if (v->type == 'd' || v->type == 'u' || hex)
-    checked_v2_number(to, minus ? " = -" : hex ? " = 0x" : " = ", minus ? 0 - v->as.u : v->as.u, hex);
-  else if (v->type == 's' && v->as.s)
+  const int type = (int)v->type, minus = type == 'd' && v->as.u >> 63;
+  if (type == 'd' || type == 'u' || type == 'p')
+    checked_v2_number(to, minus ? " = -" : type == 'p' ? " = 0x" : " = ", minus ? 0 - v->as.u : v->as.u, type == 'p');
+  else if (type == 's' && v->as.s)
     checked_v2_put(to, " = \"", v->as.s, 80), checked_v2_put(to, "\"", "", 0);
   else
-    checked_v2_put(to, " = ", v->type == 's' ? "null" : v->type != 'b' ? "?" : v->as.u ? "true" : "false", 5);
+    checked_v2_put(to, " = ", type == 's' ? "null" : type != 'b' ? "?" : v->as.u ? "true" : "false", 5);
 }
 
 /* `head` goes on with the file, and `claim` with the names of the values that follow it. */
