@@ -37,7 +37,7 @@ function(gpu_test name)
   # A plugin can find the list of modules only if the program exports it.
   set_target_properties(gpu_${name}_test PROPERTIES ENABLE_EXPORTS ON)
   gtest_discover_tests(gpu_${name}_test TEST_PREFIX gpu.${name}. NO_PRETTY_VALUES
-    DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 180)
+    DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 180 RESOURCE_LOCK gpu)
 endfunction()
 
 foreach(copy original rewritten)
