@@ -135,10 +135,21 @@ Object Objects::pointee(const Expr *E) {
               : static_cast<uint8_t>(SharedRoot)};
 }
 
+/// One body serves every instance of a class template, so its result cannot
+/// stand for the elements of them all. As in a system container, they are the
+/// receiver's.
+static bool handsOutElement(const CallShape &Call) {
+  const FunctionDecl *Callee = Call.receiver() ? Call.callee() : nullptr;
+  const FunctionDecl *Pattern =
+      Callee ? Callee->getInstantiatedFromMemberFunction() : nullptr;
+  return Pattern && Pattern->getReturnType()->isDependentType();
+}
+
 Object Objects::result(const Expr *E, bool ThroughPointer) {
   CallShape Call(E, false, Where);
   OverloadedOperatorKind Operator = Call.Named.Name.getCXXOverloadedOperator();
-  if (!Call.IsSystem && !(Operator && !Call.callee())) {
+  if (!Call.IsSystem && !(Operator && !Call.callee()) &&
+      !handsOutElement(Call)) {
     SymbolId Id = Call.callee() ? Symbols.idOf(Call.callee()) : 0;
     const CallShape::Argument *Receiver = Call.receiver();
     // What a temporary's accessor hands out is likely a part of it.

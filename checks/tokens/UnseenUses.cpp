@@ -102,6 +102,11 @@ std::vector<UnseenUse> findUnseenUses(ArrayRef<FileText> Files,
       unsigned Callee = touchingCall(File, I);
       if (!IsAssigned && !Callee)
         continue;
+      // What an option's code does to a local object, it does to no other.
+      if (!InDebugArm && !Wrapped.contains(I) && Callee == I &&
+          File.is(I - 1, tok::period) && !isQualified(File, I - 2) &&
+          Locals.declarationOf(File, I - 2))
+        continue;
       size_t Index = Callee && Callee < I
                          ? File.split({Callee + 2, I}, tok::comma).size() - 1
                          : 0;

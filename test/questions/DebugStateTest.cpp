@@ -363,6 +363,38 @@ void leave() {
   assert(!e); // safe
 }
 )"},
+    {"ElementsOfATemplateBelongToTheirContainer", R"(
+template <class T> struct List {
+  T items[4];
+  T &operator[](int i) { return items[i]; }
+};
+struct Counts {
+  List<int> traced, real;
+  void add() {
+#ifndef NDEBUG
+    ++traced[0];
+#endif
+    ++real[0];
+    assert(traced[0]); // debug-state: 'traced' is changed by debug code
+    assert(real[0]); // safe
+  }
+};
+)"},
+    {"AnOptionsCallOnALocalChangesNoOtherObject", R"(
+struct Heap {
+  int size = 0;
+  void drain() { size = 0; }
+  void push() { ++size; }
+  void pop() { assert(size); } // safe
+};
+void run(Heap &kept) {
+  kept.push();
+#ifdef LIB_ASYNC
+  Heap own;
+  own.drain();
+#endif
+}
+)"},
 };
 
 INSTANTIATE_TEST_SUITE_P(DebugState, Question, testing::ValuesIn(Examples),

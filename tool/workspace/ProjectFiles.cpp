@@ -61,9 +61,11 @@ void ProjectFiles::finish(Workspace &Space) {
   llvm::sort(Sorted, [](const LoadedFile *A, const LoadedFile *B) {
     return A->Found.Path < B->Found.Path;
   });
-  for (LoadedFile *File : Sorted)
-    if ((File->IsTarget &= File->IsLibrary))
+  for (LoadedFile *File : Sorted) {
+    File->IsTarget &= File->IsLibrary;
+    if (File->IsTarget)
       Targets.push_back(File);
+  }
 
   for (const LoadedFile *File : Sorted)
     if (!Declared.contains(File->home().root()))

@@ -123,8 +123,8 @@ Error removeOldParts(StringRef MainHeader) {
         Text && isRuntimeCopy(*Text) && isFirstRuntime(*Text))
       Old.push_back(It->path());
   for (const std::string &Path : Old)
-    if ((EC = llvm::sys::fs::remove(Path)))
-      return failure(Path + ": " + EC.message());
+    if (std::error_code Failed = llvm::sys::fs::remove(Path))
+      return failure(Path + ": " + Failed.message());
   return Error::success();
 }
 
