@@ -32,7 +32,7 @@ static void appendLiteral(std::string &Text, StringRef More) {
 const std::string &Rewriter::spell(const std::string &Path) {
   auto [Entry, IsNew] = Spellings.try_emplace(Path);
   if (IsNew)
-    Entry->second = spellInclude(File, Path, S.home());
+    Entry->second = spellInclude(File, Path, Ships.home());
   return Entry->second;
 }
 

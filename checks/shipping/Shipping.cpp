@@ -121,11 +121,11 @@ std::vector<std::string> Shipping::placesFor(const SourceFile &File) {
 }
 
 /// The copy that the file includes already, or "".
-static std::string copyIncludedBy(const SourceFile &File) {
+static std::string copyIncludedBy(const SourceFile &File, const Project &Home) {
   for (StringRef Spelling : includedBy(File.Tokens.Text))
     if (path::stem(Spelling.drop_front().drop_back()).ends_with("checked"))
-      if (std::string Path = resolveInclude(Spelling, File.path(), File.home());
-          isCopy(Path, File.home()))
+      if (std::string Path = resolveInclude(Spelling, File.path(), Home);
+          isCopy(Path, Home))
         return Path;
   return "";
 }
@@ -155,7 +155,7 @@ const Supply &Shipping::supplyFor(const SourceFile &File) {
   Supply &S = Entry->second;
   if (!IsNew)
     return S;
-  S.Runtime = copyIncludedBy(File);
+  S.Runtime = copyIncludedBy(File, Home);
   bool IsIncluded = !S.Runtime.empty();
   if (!IsIncluded) {
     std::vector<std::string> Places = placesFor(File);

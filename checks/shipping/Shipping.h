@@ -4,6 +4,7 @@
 
 #include "project/RuntimeCopy.h"
 #include "shipping/IncludeClosure.h"
+#include "shipping/ListedDisk.h"
 #include "shipping/Routes.h"
 #include "shipping/Standalone.h"
 
@@ -26,9 +27,13 @@ struct Supply {
 
 class Shipping {
 public:
-  explicit Shipping(Project Where)
-      : Home(std::move(Where)), Rules(Home), Alone(Home) {}
+  explicit Shipping(const Project &Where)
+      : Disk(new ListedDisk(Where.disk(), Where.root())),
+        Home(Where.root().str(), *Disk), Rules(Home), Alone(Home) {}
   Shipping(const Shipping &) = delete;
+
+  /// The project, with quicker answers about which files it has.
+  const Project &home() const { return Home; }
 
   /// A copy that one file is to get also serves later ones, so a caller that
   /// makes copies asks for the headers first, and always in the same order.
@@ -62,6 +67,7 @@ private:
   const IncludeClosure &closureFor(const SourceFile &File);
   const std::string &name();
 
+  llvm::IntrusiveRefCntPtr<ListedDisk> Disk;
   Project Home;
   BuildRules Rules;
   Standalone Alone;

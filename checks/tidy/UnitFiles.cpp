@@ -27,7 +27,13 @@ UnitFiles::UnitFiles(tidy::ClangTidyContext &Tidy, SourceManager &SM)
     : Tidy(Tidy), SM(SM), Home(projectOf(SM)) {}
 
 StringRef UnitFiles::pathOf(FileEntryRef File) const {
-  return SM.getFileManager().getCanonicalName(File);
+  // Resolving each system header's path would cost as much as all else here.
+  FileManager &Files = SM.getFileManager();
+  StringRef Opened = File.getFileEntry().tryGetRealPathName();
+  return Opened.empty() || isWithin(Opened, Home.root()) ||
+                 isWithin(Files.getCanonicalName(File.getDir()), Home.root())
+             ? Files.getCanonicalName(File)
+             : Opened;
 }
 
 StringRef UnitFiles::textOf(FileEntryRef File) const {
