@@ -36,26 +36,61 @@ Barrier barrierOfBody(const ValueDecl *Owner) {
              : Barrier::None;
 }
 
-/// Whether a handler of the try statement takes our exceptions and keeps them.
-bool swallows(const Node &Try) {
+/// Whether the handler makes a result of what it caught.
+bool handsOn(const Node &Handler) {
+  const auto *Catch = cast<CXXCatchStmt>(Handler.S);
+  const Stmt *Last = cast<CompoundStmt>(Catch->getHandlerBlock())->body_back();
+  const auto *Return = dyn_cast_or_null<ReturnStmt>(Last);
+  return Return && Return->getRetValue() &&
+         llvm::any_of(Handler.subtree(), [&](const Node &N) {
+           const auto *Reference = dyn_cast<DeclRefExpr>(N.S);
+           return Reference &&
+                  (Reference->getDecl() == Catch->getExceptionDecl() ||
+                   (Reference->getDecl()->getIdentifier() &&
+                    Reference->getDecl()->getName() == "current_exception"));
+         });
+}
+
+/// What the handlers of a try statement do with our exceptions.
+Barrier barrierOfTry(const Node &Try) {
   for (const Node *N = &Try + 1; N < Try.End; N = N->End) {
     const auto *Handler = dyn_cast<CXXCatchStmt>(N->S);
     if (!Handler)
       continue;
     QualType Caught = Handler->getCaughtType();
     const RecordDecl *Class = classOf(Caught);
-    bool Matches =
-        Caught.isNull() || Caught->isDependentType() ||
-        (Class && isOneOf(Class->getName(),
-                          {"exception", "logic_error", "invalid_argument",
-                           "out_of_range", "internal_error"}));
-    const Stmt *Last =
-        cast<CompoundStmt>(Handler->getHandlerBlock())->body_back();
-    const auto *Throw = dyn_cast_or_null<CXXThrowExpr>(Last);
+    bool TakesAll =
+        Caught.isNull() || (Class && Class->getName() == "exception");
+    bool Matches = TakesAll || Caught->isDependentType() ||
+                   (Class && isOneOf(Class->getName(),
+                                     {"logic_error", "invalid_argument",
+                                      "out_of_range", "internal_error"}));
+    const auto *Throw = dyn_cast_or_null<CXXThrowExpr>(
+        cast<CompoundStmt>(Handler->getHandlerBlock())->body_back());
     if (Matches && (!Throw || Throw->getSubExpr()))
-      return true;
+      return TakesAll && handsOn(*N) ? Barrier::Reported : Barrier::Handler;
   }
+  return Barrier::None;
+}
+
+/// What pybind11, nanobind and PyTorch bind, they call from a handler that
+/// raises the exception in Python.
+bool bindsForPython(const CallShape &Call) {
+  for (const DeclContext *Scope = Call.callee(); Scope;
+       Scope = Scope->getParent())
+    if (const auto *Space = dyn_cast<NamespaceDecl>(Scope);
+        Space && isOneOf(Space->getName(), {"pybind11", "nanobind", "torch"}))
+      return Call.name().starts_with("def") ||
+             isOneOf(Call.name(), {"impl", "init"});
   return false;
+}
+
+/// `py::overload_cast<int>(&f)`, which returns its argument.
+bool isOverloadCast(const Stmt *S) {
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(S);
+  const RecordDecl *Class =
+      Call ? classOf(Call->getArg(0)->getType()) : nullptr;
+  return Class && Class->getName() == "overload_cast_impl";
 }
 
 /// Without -fopenmp the pragma leaves no trace in the AST.
@@ -99,15 +134,18 @@ std::vector<Barrier> barriersOf(const Tree &Code, Locations &Where) {
   for (const Node &N : Code.nodes()) {
     Barrier B = N.startsBody() ? barrierOfBody(N.Owner)
                                : Result[Code.indexOf(*N.Parent)];
-    if (B != Barrier::None)
-      ;
-    else if (isa<CapturedStmt>(N.S) || (MayBeOpenMP && followsPragma(N, Where)))
+    bool IsOpen = B == Barrier::None || B == Barrier::Reported;
+    if (Barrier Own =
+            N.Parent && isa<CXXTryStmt>(N.Parent->S) && &N == N.Parent + 1
+                ? barrierOfTry(*N.Parent)
+                : Barrier::None;
+        Own == Barrier::Reported || (IsOpen && Own != Barrier::None))
+      B = Own;
+    else if (IsOpen && (isa<CapturedStmt>(N.S) ||
+                        (MayBeOpenMP && followsPragma(N, Where))))
       B = Barrier::OpenMP;
-    else if (isa<CoroutineBodyStmt>(N.S))
+    else if (IsOpen && isa<CoroutineBodyStmt>(N.S))
       B = Barrier::Coroutine;
-    else if (N.Parent && isa<CXXTryStmt>(N.Parent->S) && &N == N.Parent + 1 &&
-             swallows(*N.Parent))
-      B = Barrier::Handler;
     Result.push_back(B);
   }
   return Result;
@@ -117,7 +155,8 @@ Barrier barrierOfCallback(const Tree &Code, const Node &Named) {
   const Node *User = userOf(Named);
   // Past `&f`, and the copy of a lambda that is passed by value.
   while (User &&
-         (isa<UnaryOperator>(User->S) ||
+         (isa<UnaryOperator, ExplicitCastExpr>(User->S) ||
+          isOverloadCast(User->S) ||
           (isa<CXXConstructExpr>(User->S) && cast<CXXConstructExpr>(User->S)
                                                  ->getConstructor()
                                                  ->getParent()
@@ -126,6 +165,8 @@ Barrier barrierOfCallback(const Tree &Code, const Node &Named) {
   const CallShape *Call = User ? Code.callAt(*User) : nullptr;
   if (Call && startsThread(*Call))
     return Barrier::Thread;
+  if (Call && bindsForPython(*Call))
+    return Barrier::Reported;
   const auto *Lambda = dyn_cast<LambdaExpr>(Named.S);
   if (Call && (isStandardAlgorithm(*Call) ||
                (Lambda && Call->callee() == Lambda->getCallOperator())))

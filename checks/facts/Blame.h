@@ -10,7 +10,8 @@ class BlameFinder {
 public:
   BlameFinder(FunctionReading &Function, const Variables &Names);
 
-  /// Sets the fields of `Where` from `IsPublic` to `Evidence`.
+  /// Sets the fields of `Where` from `IsPublic` to `Evidence`, and the operands
+  /// of a `default:`.
   void assign(const SourceFile &In, const Call &C, const Node &At,
               Surroundings &Where);
 
@@ -19,13 +20,21 @@ private:
   /// for.
   std::string whyNotArgument(const clang::ValueDecl *&Variable,
                              bool LooksInside, const Node &At) const;
+  bool followsSystemCall(ArrayRef<Mention> Mentions, const Node &At) const;
+  bool testsState(const Source &File, const Call &C, ArrayRef<Mention> Mentions,
+                  const Node &At) const;
 
   FunctionReading &F;
   const Variables &Names;
   std::optional<std::string> Privacy;
-  /// Where the function's own code first names, and first changes, each
-  /// variable.
-  llvm::DenseMap<const clang::ValueDecl *, const Node *> FirstUse, FirstChange;
+  /// Where the function's own code first changes each variable, and what each
+  /// leads to.
+  llvm::DenseMap<const clang::ValueDecl *, const Node *> FirstChange,
+      FirstWriteThrough;
+  /// Where it first changes anything but a variable.
+  const Node *FirstEffect = nullptr;
+  /// The locals that a call fills from a parameter's data.
+  llvm::DenseMap<const clang::ValueDecl *, const clang::ValueDecl *> FilledFrom;
 };
 
 } // namespace assert_tidy

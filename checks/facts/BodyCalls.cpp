@@ -81,6 +81,11 @@ void BodyReader::call(const Node &N, const CallShape &Call) {
                    Call.IsVirtual || Call.Named.IsGuess ? CallSite::Virtual
                                                         : CallSite::Direct,
                    barrierAt(N), isLoose(N)};
+  const Node *User = userOf(N);
+  const auto *Member = User ? dyn_cast<MemberExpr>(User->S) : nullptr;
+  Site.IsIgnored = isDiscarded(N) || (Member && Member->isArrow()) ||
+                   (User && isa<ExplicitCastExpr>(User->S) &&
+                    cast<Expr>(User->S)->getType()->isVoidType());
   // A const method may still write a mutable member.
   for (const CallShape::Argument &A : Call.Arguments)
     if (A.IsMutable || (A.As == ThisRoot && Call.callee()))

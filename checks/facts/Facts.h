@@ -150,6 +150,9 @@ enum class Barrier : uint8_t {
   Thread,
   Callback,
   Lambda,
+  /// It is none: a handler hands the exception on as a result, or to Python, so
+  /// nothing beyond matters.
+  Reported,
 };
 
 struct CallSite {
@@ -181,9 +184,11 @@ struct CallSite {
   /// The receiver is a local with a destructor, which undoes the call.
   bool IsOnGuard = false;
   std::vector<Argument> Arguments = {};
+  /// Nothing tests or keeps the result.
+  bool IsIgnored = false;
 
   template <typename Visitor> void fields(Visitor &V) {
-    V(Callee, At, How, Behind, ResultIsLoose, IsOnGuard, Arguments);
+    V(Callee, At, How, Behind, ResultIsLoose, IsOnGuard, Arguments, IsIgnored);
   }
 };
 
@@ -217,6 +222,46 @@ struct Body {
   }
 };
 
+/// A way in which a function gives up with an error for its result.
+struct Refusal {
+  /// Less its ";". A "%s" stands for a message, or in a guard for the
+  /// condition.
+  std::string Statement;
+  /// How well it suits a bad argument, from the worst to the best.
+  enum Aptness : uint8_t {
+    OtherCause,
+    Any,
+    TestsArgument,
+    NamesArgument
+  } Fit = Any;
+  /// It is a macro that makes the test too.
+  bool IsGuard = false;
+  /// `errno = EINVAL` comes first.
+  bool SetsErrno = false;
+  /// It stands alone under an `if`, which then has braces or not.
+  bool ShowsStyle = false, HasBraces = false;
+
+  template <typename Visitor> void fields(Visitor &V) {
+    V(Statement, Fit, IsGuard, SetsErrno, ShowsStyle, HasBraces);
+  }
+};
+
+/// How a function reports errors by its result.
+struct Results {
+  SymbolId Function = 0;
+  unsigned File = 0;
+  /// As it is written, and the value that it has for a bad argument, or "".
+  std::string Type, OfType = {};
+  std::vector<Refusal> Refusals = {};
+  /// Refusals and calls aside, it returns this one constant.
+  bool HasSuccess = false;
+  int64_t Success = 0;
+
+  template <typename Visitor> void fields(Visitor &V) {
+    V(Function, File, Type, OfType, Refusals, HasSuccess, Success);
+  }
+};
+
 struct Facts {
   struct File {
     std::string Path;
@@ -231,9 +276,10 @@ struct Facts {
   std::vector<Body> Bodies;
   std::vector<SiteFacts> Sites;
   std::vector<Flaw> Flaws;
+  std::vector<Results> Conventions;
 
   template <typename Visitor> void fields(Visitor &V) {
-    V(Files, Symbols, Bodies, Sites, Flaws);
+    V(Files, Symbols, Bodies, Sites, Flaws, Conventions);
   }
 };
 

@@ -1,5 +1,6 @@
 #include "facts/Gather.h"
 #include "facts/BodyFacts.h"
+#include "facts/Results.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclFriend.h"
@@ -75,6 +76,7 @@ private:
         !Code.nodes().empty()) {
 #define CHECK(Id, ...) find##Id(Function);
 #include "project/Checks.def"
+      readResults(Function);
     }
     readBodies(Function);
     llvm::for_each(Code.localClasses(), [&](const Decl *D) { visit(D); });

@@ -1,4 +1,5 @@
 #include "facts/Operands.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Type.h"
 
@@ -16,7 +17,50 @@ bool isNumber(QualType Type) {
           Builtin->getKind() == BuiltinType::Double);
 }
 
-/// Follows `.b`, and `->b` or `[i]` if `WasRead`, and returns the type reached.
+/// A call of these costs nothing, and changes nothing.
+bool isExtent(const Source &File, unsigned I) {
+  return isOneOf(File.spelling(I), {"size", "length", "rows", "cols",
+                                    "capacity", "numel", "dim"}) &&
+         File.is(I + 1, tok::l_paren) && File.inside(I + 1).empty();
+}
+
+/// The type of that call on `Owner`.
+QualType extentOf(QualType Owner, StringRef Name) {
+  const RecordDecl *Class = Owner->getAsRecordDecl();
+  if (Owner->isDependentType())
+    return Owner;
+  for (const NamedDecl *D :
+       Class ? findMember(Class, &Class->getASTContext().Idents.get(Name))
+             : Decls())
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(D);
+        Method && Method->isConst() && !Method->getNumParams() &&
+        !Method->isVirtual())
+      return Method->getReturnType();
+  return {};
+}
+
+/// Showing it can do no harm, whatever a template is given: the runtime skips
+/// classes. A pointer might be taken for a string.
+bool mayBeNumber(QualType Type) {
+  std::string Name = StringRef(Type.getAsString()).lower();
+  return (Type->getAs<TemplateTypeParmType>() ||
+          Type->getAs<DependentNameType>()) &&
+         llvm::none_of(
+             ArrayRef<StringRef>{"iter", "ptr", "pointer"},
+             [&](StringRef Word) { return StringRef(Name).contains(Word); }) &&
+         !StringRef(Name).ends_with("it");
+}
+
+/// It stands beside `<` or the like, as a pointer to a member cannot.
+bool isOrdered(const Source &File, Range Path) {
+  return llvm::any_of(ArrayRef{Path.Begin - 1, Path.End}, [&](unsigned I) {
+    return File.is(I, tok::less, tok::lessequal, tok::greater,
+                   tok::greaterequal);
+  });
+}
+
+/// Follows `.b`, `.size()`, and `->b` or `[i]` if `WasRead`, and returns the
+/// type reached.
 QualType followPath(const Source &File, Range &Path, QualType Type,
                     bool WasRead) {
   for (;; Type = Type.getNonReferenceType()) {
@@ -36,6 +80,10 @@ QualType followPath(const Source &File, Range &Path, QualType Type,
       if (Arrow && (!WasRead || !Type->isPointerType()))
         return {};
       QualType Owner = Arrow ? Type->getPointeeType() : Type;
+      if (WasRead && isExtent(File, Next + 1)) {
+        Path.End += 4;
+        return extentOf(Owner, File.spelling(Next + 1));
+      }
       const RecordDecl *Class = Owner->getAsRecordDecl();
       const FieldDecl *Field =
           Class ? findField(Class, File.spelling(Next + 1)) : nullptr;
@@ -64,7 +112,7 @@ bool mayBeUnevaluated(const Source &File, unsigned I, Range Condition) {
 } // namespace
 
 std::vector<Operand> safeOperands(const Source &File, Range Condition,
-                                  ArrayRef<Mention> Mentions) {
+                                  ArrayRef<Mention> Mentions, bool EvenAlone) {
   constexpr size_t MaxOperands = 4;
   // Up to the first short circuit, the condition has just read everything.
   unsigned SurelyRead = Condition.End;
@@ -91,13 +139,22 @@ std::vector<Operand> safeOperands(const Source &File, Range Condition,
     Range Path = {I, I + 1};
     QualType Type = followPath(
         File, Path, Variable->getType().getNonReferenceType(), WasRead);
-    if (Type.isNull() || Type->isDependentType() ||
-        !(isNumber(Type) || Type->isEnumeralType()))
+    if (Type.isNull())
       continue;
-    Operand O = {File.flatten(Path), Type->isEnumeralType()};
+    bool IsDependent = Type->isDependentType();
+    if (IsDependent
+            ? !File.is(Path.End - 1, tok::r_paren) &&
+                  (!mayBeNumber(Type) || !isOrdered(File, Path) ||
+                   File.is(Path.End, tok::l_paren) || File.is(I - 1, tok::star))
+            : !isNumber(Type) && !Type->isEnumeralType())
+      continue;
+    Operand O = {File.flatten(Path), IsDependent ? Operand::Dependent
+                                     : Type->isEnumeralType()
+                                         ? Operand::Enumerator
+                                         : Operand::Number};
     // In assert(ok), the value is no news.
-    if (Condition.size() > Path.size() + 1 && !llvm::is_contained(Result, O) &&
-        Result.size() < MaxOperands)
+    if ((EvenAlone || Condition.size() > Path.size() + 1) &&
+        !llvm::is_contained(Result, O) && Result.size() < MaxOperands)
       Result.push_back(std::move(O));
   }
   return Result;

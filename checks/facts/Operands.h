@@ -6,6 +6,7 @@
 namespace assert_tidy {
 
 std::vector<Operand> safeOperands(const Source &File, Range Condition,
-                                  ArrayRef<Mention> Mentions);
+                                  ArrayRef<Mention> Mentions,
+                                  bool EvenAlone = false);
 
 } // namespace assert_tidy

@@ -46,6 +46,7 @@ Surroundings FunctionReading::surroundingsOf(const Node &N) const {
   Surroundings Result;
   Result.Function = labelOf(Function);
   Result.IsCxx = AST.getLangOpts().CPlusPlus;
+  Result.IsBeforeCxx11 = Result.IsCxx && !AST.getLangOpts().CPlusPlus11;
   Result.IsDevice = isOnDevice(N);
   Result.IsConstexpr = Function && Function->isConstexpr();
   Result.InLoop = isInLoop(N);

@@ -14,12 +14,13 @@ using SymbolId = uint64_t;
 /// An operand that can be read a second time, safely and with no effect.
 struct Operand {
   std::string Text;
-  bool IsEnum = false;
+  /// In a template, a type is not known until it is used.
+  enum Sort : uint8_t { Number, Enumerator, Dependent } Type = Number;
 
   bool operator==(const Operand &Other) const {
-    return Text == Other.Text && IsEnum == Other.IsEnum;
+    return Text == Other.Text && Type == Other.Type;
   }
-  template <typename Visitor> void fields(Visitor &V) { V(Text, IsEnum); }
+  template <typename Visitor> void fields(Visitor &V) { V(Text, Type); }
 };
 
 /// What decides how a fix is worded.
@@ -34,6 +35,12 @@ struct Surroundings {
   bool InBlock = false;
   /// `if (!(cond)) throw std::...` means what it seems to.
   bool CanSpellThrow = false;
+  /// No operator in the condition is overloaded or compares floating point.
+  bool HasPlainOperators = false;
+  /// The condition is one pointer.
+  bool TestsPointer = false;
+  /// A `return` in its place would skip no label that cleans up.
+  bool NeedsNoCleanUp = false;
 
   /// From least to most certain. `True` only where static_assert can stand.
   enum Constancy : uint8_t { Varies, Dependent, True } Constant = Varies;
@@ -49,6 +56,10 @@ struct Surroundings {
   bool IsPublic = false;
   bool BlamesCaller = false;
   bool ChecksIndex = false;
+  /// The caller's mistake is to call now, and not in what it passes.
+  bool IsAboutState = false;
+  /// It tests whether an allocation or a system call has worked.
+  bool IsAboutSystem = false;
   /// What `BlamesCaller` rests on, either way.
   std::string Evidence;
   std::vector<Operand> Operands;
@@ -56,7 +67,9 @@ struct Surroundings {
   template <typename Visitor> void fields(Visitor &V) {
     V(Function, IsCxx, IsBeforeCxx11, IsDevice, IsConstexpr, InLoop, InBlock,
       CanSpellThrow, Constant, StaticAssertNeedsMessage, MessageJoiner,
-      IsPublic, BlamesCaller, ChecksIndex, Evidence, Operands);
+      IsPublic, BlamesCaller, ChecksIndex, Evidence, Operands,
+      HasPlainOperators, TestsPointer, NeedsNoCleanUp, IsAboutState,
+      IsAboutSystem);
   }
 };
 

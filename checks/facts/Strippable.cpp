@@ -3,6 +3,7 @@
 #include "facts/Constancy.h"
 #include "facts/Operands.h"
 #include "facts/Recovery.h"
+#include "facts/Results.h"
 #include "support/Paths.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -40,6 +41,18 @@ bool mayDeclareNot(const Mention &M, const Call &C) {
           OO_Exclaim);
   return !findMember(classOf(Type, Type->isPointerType()), Not).empty() ||
          (C.Condition.size() == 1 && Type->isDependentType());
+}
+
+bool hasPlainOperator(const Node &N) {
+  const auto *Binary = dyn_cast<BinaryOperator>(N.S);
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(N.S);
+  if (Call)
+    return llvm::is_contained({OO_Arrow, OO_Star, OO_Subscript, OO_Call},
+                              Call->getOperator());
+  return !(isa<Expr>(N.S) && cast<Expr>(N.S)->isTypeDependent()) &&
+         !isa<CXXRewrittenBinaryOperator>(N.S) &&
+         !(Binary && Binary->isRelationalOp() &&
+           Binary->getLHS()->getType()->isFloatingType());
 }
 
 Surroundings::Joiner joinerOf(const SiteExpansion &Site, const Call &C,
@@ -132,7 +145,6 @@ public:
               : F.Where.varyingMacroAround(Site.Macro, Root.S->getBeginLoc());
     Out.VaryingMacro = Site.VaryingMacro;
     const LangOptions &Language = F.AST.getLangOpts();
-    Out.Where.IsBeforeCxx11 = Language.CPlusPlus && !Language.CPlusPlus11;
     Out.Where = F.surroundingsOf(Root);
     Out.Where.StaticAssertNeedsMessage = !Language.CPlusPlus17;
     const SourceFile &Text = *At.text();
@@ -173,10 +185,16 @@ private:
     Where.Constant = constancyOf(F, File, C, Site);
     Where.Operands = safeOperands(File, C.Condition, Mentions);
     Blames.assign(Text, C, Root, Where);
-    Where.CanSpellThrow = Where.BlamesCaller && !hidesStd(Root) &&
-                          llvm::none_of(Mentions, [&](const Mention &M) {
-                            return mayDeclareNot(M, C);
-                          });
+    Where.NeedsNoCleanUp = needsNoCleanUp(F.Code, Root);
+    Where.HasPlainOperators =
+        !Site.Arguments.empty() &&
+        llvm::all_of(Site.Arguments.front()->subtree(), hasPlainOperator);
+    Where.TestsPointer = C.Condition.size() == 1 && !Mentions.empty() &&
+                         Mentions[0].Variable->getType()->isPointerType();
+    Where.CanSpellThrow =
+        (Where.BlamesCaller || Where.IsAboutSystem) && !hidesStd(Root) &&
+        llvm::none_of(Mentions,
+                      [&](const Mention &M) { return mayDeclareNot(M, C); });
     if (Site.Arguments.empty())
       Names.resolve(F, File, C.arguments(), Root, Out);
   }

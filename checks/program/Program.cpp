@@ -56,6 +56,8 @@ void Program::renumberFiles() {
           std::pair(New[Site.File], New[Site.UsedIn]);
     for (Flaw &F : Unit.Flaws)
       F.File = New[F.File];
+    for (Results &R : Unit.Conventions)
+      R.File = New[R.File];
   }
 }
 
@@ -90,6 +92,7 @@ void Program::mergeSymbols() {
 void Program::link() {
   for (const Facts &Unit : Units) {
     llvm::append_range(Bodies, llvm::make_pointer_range(Unit.Bodies));
+    llvm::append_range(Conventions, llvm::make_pointer_range(Unit.Conventions));
     for (const SiteFacts &Site : Unit.Sites)
       Sites[{Site.File, Site.Offset}].push_back(Entries[Site.Condition].Site =
                                                     &Site);
@@ -100,6 +103,10 @@ void Program::link() {
     llvm::stable_sort(Readings, [](const SiteFacts *A, const SiteFacts *B) {
       return std::tie(A->UsedIn, A->UsedAt) < std::tie(B->UsedIn, B->UsedAt);
     });
+  llvm::sort(Conventions, [](const Results *A, const Results *B) {
+    return std::pair(A->Function, A->Refusals.size()) <
+           std::pair(B->Function, B->Refusals.size());
+  });
   llvm::stable_sort(Bodies, [](const Body *A, const Body *B) {
     return std::tie(A->File, A->FirstLine, A->Id) <
            std::tie(B->File, B->FirstLine, B->Id);

@@ -53,6 +53,7 @@ public:
   const SiteFacts *siteOf(SymbolId Condition) const {
     return entry(Condition).Site;
   }
+  ArrayRef<const Results *> conventions() const { return Conventions; }
   ArrayRef<const Flaw *> flawsIn(StringRef Path) const;
 
   const Facts::File &file(unsigned Index) const { return Files[Index]; }
@@ -113,6 +114,7 @@ private:
   llvm::StringMap<unsigned> FileIndices;
   std::vector<const Body *> Bodies;
   std::vector<const Symbol *> Symbols;
+  std::vector<const Results *> Conventions;
   llvm::DenseMap<SymbolId, Entry> Entries;
   llvm::DenseMap<SymbolId, SymbolId> Pointers;
   llvm::StringMap<SmallVector<const Symbol *, 1>> ByName;

@@ -90,6 +90,8 @@ void ThrowSafety::findHeld(const Body &B) {
         size_t I = Forward ? Step : B.Calls.size() - 1 - Step;
         if (Balance[I] & (Forward ? R.Gives : R.Takes))
           Holder = nullptr;
+        if (Holder && B.Calls[I].How == CallSite::Condition)
+          Held.mark(B.Calls[I].Callee);
         if (Holder)
           Code.forEachCallee(B.Calls[I], [&](SymbolId Callee) {
             Harmful.mark(Callee, [&] {
@@ -112,7 +114,7 @@ ThrowSafety::ThrowSafety(const Program &Code, ArrayRef<FileText> Files)
   for (bool Own : {true, false})
     for (const Body *B : Code.bodies())
       for (const CallSite &Call : B->Calls)
-        if (Call.Behind != Barrier::None &&
+        if (Call.Behind != Barrier::None && Call.Behind != Barrier::Reported &&
             Own == (Call.How == CallSite::Condition) &&
             (Own || !Code.file(B->File).IsConsumer))
           Code.forEachCallee(Call, [&](SymbolId Callee) {
@@ -145,9 +147,11 @@ ThrowSafety::ThrowSafety(const Program &Code, ArrayRef<FileText> Files)
                      " may be called from a file that does not compile (" +
                      fileAndLine(File.Path, File.lineOf(I)) + ")";
             });
-  auto Always = [](const Body &, const CallSite &) { return true; };
-  Code.spreadToCallees(Harmful, Always);
-  Code.spreadToCallees(Unknown, Always);
+  auto Escapes = [](const Body &, const CallSite &Call) {
+    return Call.Behind != Barrier::Reported;
+  };
+  Code.spreadToCallees(Harmful, Escapes);
+  Code.spreadToCallees(Unknown, Escapes);
 }
 
 } // namespace assert_tidy

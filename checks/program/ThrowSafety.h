@@ -15,6 +15,8 @@ public:
   StringRef whyHarmful(SymbolId Id) const { return Harmful.why(Id); }
   /// Why some of its callers are out of sight, or "".
   StringRef whyUnknown(SymbolId Id) const { return Unknown.why(Id); }
+  /// Whether the site's own function holds a lock or a resource around it.
+  bool isHolding(SymbolId Condition) const { return Held.has(Condition); }
 
 private:
   /// What a call leaves to its caller, as `Symbol::Trait` bits.
@@ -23,7 +25,7 @@ private:
   void findHeld(const Body &B);
 
   const Program &Code;
-  Marks Harmful, Unknown;
+  Marks Harmful, Unknown, Held;
   llvm::DenseMap<SymbolId, uint16_t> Balances;
 };
 

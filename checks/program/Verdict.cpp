@@ -21,6 +21,12 @@ static void merge(Surroundings &Into, const Surroundings &Other) {
     Into.Evidence = Other.Evidence;
   Into.IsDevice |= Other.IsDevice;
   Into.IsConstexpr |= Other.IsConstexpr;
+  Into.IsBeforeCxx11 |= Other.IsBeforeCxx11;
+  Into.HasPlainOperators &= Other.HasPlainOperators;
+  Into.NeedsNoCleanUp &= Other.NeedsNoCleanUp;
+  Into.IsAboutState &= Other.IsAboutState;
+  Into.IsAboutSystem &= Other.IsAboutSystem;
+  Into.TestsPointer &= Other.TestsPointer;
   Into.InLoop |= Other.InLoop;
   Into.IsPublic |= Other.IsPublic;
   Into.StaticAssertNeedsMessage |= Other.StaticAssertNeedsMessage;
@@ -39,7 +45,7 @@ Judge::Judge(std::vector<Facts> Parsed, ArrayRef<FileText> Files,
              const MacroTable &Macros, bool IsWhole, const Digest *Elsewhere)
     : Code(completed(std::move(Parsed), Files, Macros), IsWhole, Elsewhere),
       Changes(Code), State(Code, Changes, findUnseenUses(Files, Macros)),
-      Work(Code), Throws(Code, Files) {
+      Work(Code), Throws(Code, Files), Returns(Code) {
   for (const Body *B : Code.bodies())
     if (B->IsDevice)
       OnDevice.mark(B->Id);
@@ -141,7 +147,6 @@ Verdict Judge::of(const SourceFile &File, const Call &C) const {
   for (const SiteFacts *Site : Live) {
     merge(V.Where, Site->Where);
     V.Where.IsDevice |= OnDevice.has(Site->Function);
-    V.Where.IsBeforeCxx11 |= Site->Where.IsBeforeCxx11;
     judgeThrow(Site->Condition, V);
     if (!Site->Macros.empty() && !llvm::is_contained(V.Macros, Site->Macros))
       V.Macros.push_back(Site->Macros);
@@ -149,6 +154,14 @@ Verdict Judge::of(const SourceFile &File, const Call &C) const {
         Found.Code.Leaves > V.Against.Code.Leaves)
       V.Against = std::move(Found);
   }
+  V.MayLeave =
+      V.Where.NeedsNoCleanUp && llvm::none_of(Live, [&](const SiteFacts *Site) {
+        return Throws.isHolding(Site->Condition);
+      });
+  if (V.Where.BlamesCaller && V.MayLeave && !InMacro)
+    V.Refuses = Returns.refusalOf(Live.front()->Function, File.config());
+  if (V.Refuses)
+    V.NoReturn = Returns.whyUnread(Live.front()->Function);
   if (!V.Against && InMacro && !Code.isWhole() &&
       isIncluded(kindOf(File.path())))
     V.Against = {reason::Unseen, "other files may use the macro that holds it, "

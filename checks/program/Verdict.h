@@ -3,6 +3,7 @@
 
 #include "program/Cost.h"
 #include "program/DebugState.h"
+#include "program/ErrorReturns.h"
 #include "program/Objection.h"
 #include "program/ThrowSafety.h"
 
@@ -15,6 +16,12 @@ struct Verdict {
   std::string NoThrow;
   /// Nothing in sight is against a throw, though not everything is in sight.
   bool MayOfferThrow = false;
+  /// How the function would turn a caller's mistake away, if by its result, and
+  /// why not by default, or "".
+  std::optional<Refusal> Refuses;
+  std::string NoReturn;
+  /// A return in the site's place would leak nothing.
+  bool MayLeave = false;
   /// What holds for every expansion of the site.
   Surroundings Where;
   bool IsCompiled = false;
@@ -49,6 +56,7 @@ private:
   DebugState State;
   Cost Work;
   ThrowSafety Throws;
+  ErrorReturns Returns;
   /// The constexpr functions that device code calls, and device code itself.
   Marks OnDevice;
 };

@@ -87,7 +87,7 @@ llvm::StringMap<std::string> Settings::defaults() {
   llvm::StringMap<std::string> Result;
   for (StringRef Option :
        {"LibraryDirs", "Exempt", "NotExempt", "PublicHeaders", "ExtraMacros",
-        "IgnoredMacros", "Runtime", "MacroHeader"})
+        "IgnoredMacros", "Runtime", "MacroHeader", "ErrorReturns"})
     Result[fullName(Option)] = "";
   for (StringRef Row : RowNames)
     for (StringRef Part : {"Macro", "MessageMacro", "Header"})
@@ -123,6 +123,13 @@ Settings::parse(const llvm::StringMap<std::string> &Options) {
       In.complain("ExtraMacros", toString(std::move(E)));
   for (StringRef Pattern : splitList(In.text("IgnoredMacros")))
     S.Macros.remove(Pattern);
+  // A value may hold commas.
+  for (StringRef Entry : llvm::split(In.text("ErrorReturns"), ';'))
+    if (auto [Type, Value] = Entry.split('=');
+        !Type.trim().empty() && !Value.trim().empty())
+      S.ErrorReturns[Type.trim()] = Value.trim();
+    else if (!Entry.trim().empty())
+      In.complain("ErrorReturns", quote(Entry.trim()) + " is not TYPE=VALUE");
   S.Exceptions = In.flag("Exceptions");
   S.RequireReason = In.flag("RequireReason");
   S.Runtime = In.path("Runtime", In.text("Runtime"));

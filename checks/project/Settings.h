@@ -18,6 +18,7 @@ struct HouseMacro {
   /// Takes the condition and a message. May be empty.
   std::string WithMessage;
   std::string Header;
+  bool NeedsMessage = false, NeverThrows = false;
 };
 
 struct Settings {
@@ -29,6 +30,9 @@ struct Settings {
   std::string Runtime;
   std::string BaselineFile;
   std::array<HouseMacro, std::size(RowNames)> House;
+  /// By result type, or "*" for any pointer: what refuses a bad argument. "%s"
+  /// stands for a message.
+  llvm::StringMap<std::string> ErrorReturns;
   std::vector<std::string> LaunchChecks;
   /// Differs between any two settings that were written differently.
   uint64_t Fingerprint = 0;

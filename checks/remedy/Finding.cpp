@@ -5,7 +5,7 @@ namespace assert_tidy {
 
 StringRef nameOf(Blame B) {
   static constexpr StringRef Names[] = {"caller", "internal", "constant",
-                                        "unreachable"};
+                                        "unreachable", "system"};
   return Names[static_cast<int>(B)];
 }
 

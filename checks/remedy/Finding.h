@@ -10,7 +10,7 @@
 namespace assert_tidy {
 
 /// Whose fault a failure is.
-enum class Blame { Caller, Internal, Constant, Unreachable };
+enum class Blame { Caller, Internal, Constant, Unreachable, System };
 StringRef nameOf(Blame B);
 
 struct Fix {
@@ -24,6 +24,7 @@ struct Fix {
 
   /// The exception that the new code can throw, or empty.
   std::string Throws = {};
+  bool ReturnsError = false;
 
   /// It uses the checks that the file, or its header, defines.
   bool isOwnCheck() const { return !Above.CheckName.empty(); }

@@ -12,10 +12,14 @@ bool isExpression(ArrayRef<Definition> All) {
   });
 }
 
+HouseMacro houseOf(const Case &C, Row Line) {
+  return C.BuildsOn ? C.BuildsOn->house(Line) : C.In.config().house(Line);
+}
+
 /// A project's own macro may be a statement, and may not be constexpr or C.
 bool canUseHouse(const Case &C, Row Line) {
   const Source &File = C.In.Tokens;
-  const HouseMacro &House = C.In.config().house(Line);
+  HouseMacro House = houseOf(C, Line);
   return !House.Name.empty() && !C.Site.OnlyRename && C.Site.Close &&
          !C.Where.IsConstexpr &&
          ((C.Site.IsStatement && !File.inDirective(C.Site.Name)) ||
@@ -28,20 +32,25 @@ bool canUseHouse(const Case &C, Row Line) {
                        });
 }
 
+bool mayThrow(const Case &C, const HouseMacro &House) {
+  return !House.NeverThrows &&
+         (C.Macros.definitions(House.Name).empty() ||
+          C.Macros.reaches(House.Name, [](StringRef Word) {
+            return Word.contains_insensitive("throw");
+          }));
+}
+
 /// The project's own macro for the row, or else the runtime's.
 template <Row Line> Fix check(const Case &C) {
   Row House =
       Line == Row::Unreachable && !canUseHouse(C, Line) ? Row::Internal : Line;
   if (!canUseHouse(C, House))
     return C.Write.runtimeCheck(C.Site, C.Where, Line);
-  Fix F = C.Write.houseCheck(C.Site, C.Where, House);
-  StringRef Name = C.In.config().house(House).Name;
-  if (Line != Row::Assert && Line != Row::Device &&
-      (C.Macros.definitions(Name).empty() ||
-       C.Macros.reaches(Name, [](StringRef Word) {
-         return Word.contains_insensitive("throw");
-       })))
-    F.Throws = ("whatever " + Name + " throws").str();
+  HouseMacro Macro = houseOf(C, House);
+  Fix F = C.Write.houseCheck(C.Site, C.Where, House, Macro);
+  if (Line != Row::Assert && Line != Row::Device && C.MayThrow &&
+      mayThrow(C, Macro))
+    F.Throws = "whatever " + Macro.Name + " throws";
   return F;
 }
 
@@ -61,6 +70,9 @@ bool hasCommentBesideMessage(const Source &File, const Call &C) {
 
 bool canSpellThrow(const Case &C) {
   return !canUseHouse(C, Row::Argument) && C.MayThrowOutright &&
+         llvm::none_of(
+             C.Where.Operands,
+             [](const Operand &O) { return O.Type == Operand::Dependent; }) &&
          C.Where.CanSpellThrow && isWholeStatement(C) && !C.Where.IsConstexpr &&
          !hasCommentBesideMessage(C.In.Tokens, C.Site);
 }
@@ -70,6 +82,24 @@ bool throwsOnHost(const Case &C) {
 }
 bool isUnreachable(const Case &C) {
   return C.Site.AlwaysFails && !C.Site.OnlyRename;
+}
+bool canGuard(const Case &C) {
+  return isWholeStatement(C) && !C.HasTwin &&
+         !C.In.Tokens.inDirective(C.Site.Name) &&
+         !hasCommentBesideMessage(C.In.Tokens, C.Site);
+}
+bool canReturn(const Case &C) {
+  return C.Found.Refuses && canGuard(C) && C.Where.CanSpellThrow &&
+         !C.Where.IsDevice && C.In.config().house(Row::Argument).Name.empty();
+}
+/// One that returns an error, say, serves where nothing may be thrown.
+bool hasQuietArgumentMacro(const Case &C) {
+  HouseMacro House = houseOf(C, Row::Argument);
+  return C.Where.BlamesCaller && !C.HasTwin && canUseHouse(C, Row::Argument) &&
+         (C.MayBeC || !mayThrow(C, House)) &&
+         (C.Found.MayLeave || !C.Macros.reaches(House.Name, [](StringRef Word) {
+           return Word == "return";
+         }));
 }
 bool never(const Case &) { return false; }
 
@@ -93,16 +123,35 @@ const Remedy Remedies[] = {
      [](const Case &C) { return C.Write.staticAssert(C.Site, C.Where); }},
     {"always-on-twin", [](const Case &C) { return C.HasTwin; }, never,
      [](const Case &C) { return C.Write.twin(C.Site); }},
+    {"error-return",
+     [](const Case &C) { return canReturn(C) && C.Found.NoReturn.empty(); },
+     canReturn,
+     [](const Case &C) {
+       return C.Write.errorReturn(C.Site, C.Where, *C.Found.Refuses);
+     }},
+    {"framework-abort",
+     [](const Case &C) {
+       return C.BuildsOn && !C.BuildsOn->Abort.empty() && canGuard(C) &&
+              !(throwsOnHost(C) && C.Where.BlamesCaller && canSpellThrow(C));
+     },
+     never,
+     [](const Case &C) {
+       return C.Write.abortWith(C.Site, C.Where, C.BuildsOn->Abort);
+     }},
     {"device-check", [](const Case &C) { return C.Where.IsDevice; }, never,
      check<Row::Device>},
     {"throw",
      [](const Case &C) {
-       return throwsOnHost(C) && C.Where.BlamesCaller && canSpellThrow(C);
+       return throwsOnHost(C) && canSpellThrow(C) &&
+              (C.Where.BlamesCaller || !canUseHouse(C, Row::Internal));
      },
      [](const Case &C) { return throwsOnHost(C) && canSpellThrow(C); },
      [](const Case &C) { return C.Write.explicitThrow(C.Site, C.Where); }},
     {"argument-check",
-     [](const Case &C) { return throwsOnHost(C) && C.Where.BlamesCaller; },
+     [](const Case &C) {
+       return (throwsOnHost(C) && C.Where.BlamesCaller) ||
+              hasQuietArgumentMacro(C);
+     },
      [](const Case &C) {
        return throwsOnHost(C) && !C.Site.AlwaysFails && !canSpellThrow(C);
      },
@@ -111,7 +160,12 @@ const Remedy Remedies[] = {
      [](const Case &C) { return throwsOnHost(C) && isUnreachable(C); },
      [](const Case &C) { return throwsOnHost(C) && isUnreachable(C); },
      check<Row::Unreachable>},
-    {"internal-check", throwsOnHost,
+    {"internal-check",
+     // The runtime's would ask for a bug report.
+     [](const Case &C) {
+       return throwsOnHost(C) &&
+              (!C.Where.IsAboutSystem || canUseHouse(C, Row::Internal));
+     },
      [](const Case &C) { return throwsOnHost(C) && !isUnreachable(C); },
      check<Row::Internal>},
     {"never-throwing-check", [](const Case &) { return true; }, throwsOnHost,

@@ -1,6 +1,8 @@
 // Which fix a site gets: the first row of the table that applies.
 #pragma once
 
+#include "program/Verdict.h"
+#include "remedy/Frameworks.h"
 #include "remedy/Rewriter.h"
 #include "tokens/CheckMacros.h"
 
@@ -11,6 +13,10 @@ struct Case {
   const SourceFile &In;
   const Call &Site;
   const Surroundings &Where;
+  const Verdict &Found;
+  /// The library whose checks the file uses, where the project names none of
+  /// its own.
+  const Framework *BuildsOn;
   const MacroTable &Macros;
   Rewriter &Write;
   bool MayThrow, HasTwin;

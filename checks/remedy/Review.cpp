@@ -54,6 +54,7 @@ public:
     describe(F, V);
     F.Class = V.Where.Constant == Surroundings::True ? Blame::Constant
               : V.Where.BlamesCaller                 ? Blame::Caller
+              : V.Where.IsAboutSystem                ? Blame::System
               : C.AlwaysFails                        ? Blame::Unreachable
                                                      : Blame::Internal;
     bool HasTwin = hasTwin(C, V);
@@ -70,12 +71,19 @@ public:
     if (C.Outer)
       F.Needs.push_back({File.Path, In.Calls[*C.Outer].At.Offset});
     F.Alternatives =
-        remediesFor({In, C, V.Where, R.Macros, Write, V.NoThrow.empty(),
-                     HasTwin, MayBeC, MayThrowOutright},
+        remediesFor({In, C, V.Where, V, framework(), R.Macros, Write,
+                     V.NoThrow.empty(), HasTwin, MayBeC, MayThrowOutright},
                     V.MayOfferThrow);
     F.Preferred = std::move(F.Alternatives.front());
     F.Alternatives.erase(F.Alternatives.begin());
     checkMacrosOf(F, V);
+    if (F.isSafe() && framework() && F.Preferred->Uses != RuntimeLevel::None &&
+        (!F.IsDevice || !framework()->Macros.back().empty()))
+      F.Against = {reason::NotShipped,
+                   ("the file builds on " + framework()->Name +
+                    ", none of whose checks can stand here" +
+                    (V.NoThrow.empty() ? "" : ": " + V.NoThrow))
+                       .str()};
     checkSupplyOf(F, V);
     return F;
   }
@@ -110,6 +118,8 @@ private:
     if (!V.NoThrow.empty() && !V.Where.IsDevice)
       F.Evidence +=
           (F.Evidence.empty() ? "no throw: " : "; no throw: ") + V.NoThrow;
+    if (!V.NoReturn.empty())
+      F.Evidence += "; no error return: " + V.NoReturn;
     F.Function = V.Where.Function;
     F.IsPublic = V.Where.IsPublic;
     F.IsDevice = V.Where.IsDevice;
@@ -138,6 +148,7 @@ private:
           std::tie(Where.IsDevice, Where.IsConstexpr, Where.MessageJoiner,
                    Where.IsBeforeCxx11);
       Where = Plain;
+      V.Refuses.reset();
       std::tie(V.NoThrow, V.MayOfferThrow) =
           std::pair("some configurations may not compile it", false);
     }
@@ -236,6 +247,17 @@ private:
           std::min(R.Ships.supplyFor(In).OnDisk, R.Ships.supplyFor(In).Listed));
   }
 
+  const Framework *framework() {
+    if (!BuildsOn)
+      BuildsOn =
+          MayBeC || llvm::any_of(
+                        In.config().House,
+                        [](const HouseMacro &M) { return !M.Name.empty(); })
+              ? nullptr
+              : frameworkAmong(R.Ships.closureFor(In).Foreign, File.Text);
+    return *BuildsOn;
+  }
+
   bool buildsForHip() {
     if (!BuildsForHip)
       BuildsForHip = llvm::any_of(R.Macros.files(), [](const Source *Other) {
@@ -252,6 +274,7 @@ private:
   bool MayBeC, MayThrowOutright, IsSycl;
   StringRef ClashesWith;
   std::optional<bool> BuildsForHip;
+  std::optional<const Framework *> BuildsOn;
   llvm::StringMap<UnitMacros> ByUnit;
 };
 

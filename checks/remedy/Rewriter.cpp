@@ -1,5 +1,6 @@
 #include "remedy/Rewriter.h"
 #include "remedy/Includes.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace assert_tidy {
 
@@ -15,18 +16,6 @@ std::string escapeForLiteral(StringRef Text) {
       Result += C;
   }
   return Result;
-}
-
-/// Joins the insides of two literals, so that neither a trigraph nor a longer
-/// escape forms where they meet.
-static void appendLiteral(std::string &Text, StringRef More) {
-  StringRef Escape = StringRef(Text).rtrim("0123456789abcdefABCDEF");
-  if ((StringRef(Text).ends_with("??") ||
-       (StringRef(Text).ends_with("?") && More.starts_with("?"))) ||
-      ((Escape.ends_with("\\x") || Escape.ends_with("\\")) && !More.empty() &&
-       llvm::isHexDigit(More.front())))
-    Text += "\" \"";
-  Text += More;
 }
 
 const std::string &Rewriter::spell(const std::string &Path) {
@@ -93,6 +82,33 @@ std::string Rewriter::joined(const Call &C) const {
              : File.bytes(C.arguments()).str();
 }
 
+/// A comment in words that follows the call on its line, with the blanks before
+/// it. Empty if there is none.
+static StringRef explanationAfter(const Source &File, const Call &C) {
+  StringRef Rest = C.IsStatement
+                       ? File.Text.slice(
+                             File.endOf(C.Close + 1),
+                             lineEnd(File.Text, File.endOf(C.Close + 1)))
+                       : "",
+            Words = Rest.trim();
+  StringRef Below = File.Text.substr(Rest.end() - File.Text.begin()).ltrim();
+  bool IsWhole = Words.consume_front("//")
+                     ? !Below.starts_with("//")
+                     : Words.consume_front("/*") && Words.consume_back("*/") &&
+                           !Words.contains("*/");
+  return IsWhole && !File.inDirective(C.Name) && Words.trim().contains(' ') &&
+                 !Words.contains('\\') && llvm::all_of(Words, llvm::isPrint) &&
+                 llvm::none_of(ArrayRef<StringRef>{"lint", "lcov", "todo",
+                                                   "fixme", "xxx", "analy",
+                                                   "cppcheck", "coverity",
+                                                   "clang", "warning"},
+                               [&](StringRef Word) {
+                                 return Words.contains_insensitive(Word);
+                               })
+             ? Rest
+             : "";
+}
+
 Fix Rewriter::runtimeCheck(const Call &C, const Surroundings &Where, Row Line) {
   struct Form {
     StringRef Name, Effect, Throws;
@@ -117,12 +133,29 @@ Fix Rewriter::runtimeCheck(const Call &C, const Surroundings &Where, Row Line) {
                           : Line == Row::Unreachable
                               ? File.bytes(C.Message).str()
                               : separated(C, Where);
-  // Whoever reads such a report has no debugger at hand, or no source.
-  if (!TakesOne &&
-      (Line == Row::Device || Line == Row::Argument || Where.BlamesCaller))
-    for (const Operand &O : Where.Operands)
-      Arguments += ", " + O.Text;
   Fix F;
+  auto Append = [&](const Twine &More) {
+    Arguments += ((Arguments.empty() ? "" : ", ") + More).str();
+  };
+  // Whoever reads such a report has no debugger at hand, or no source.
+  if (!TakesOne && C.Close && !C.OnlyRename &&
+      (Line == Row::Device || Line == Row::Argument || Where.BlamesCaller ||
+       Where.IsAboutSystem || C.AlwaysFails)) {
+    StringRef Comment = C.Message.empty() ? explanationAfter(File, C) : "";
+    if (!Comment.empty()) {
+      Append("\"" + escapeForLiteral(Comment.trim().trim("/*").trim()) + "\"");
+      F.Edits = {{unsigned(Comment.begin() - File.Text.begin()),
+                  unsigned(Comment.size()), ""}};
+    } else if (C.Message.empty() && C.AlwaysFails && Line != Row::Unreachable) {
+      Append(Where.Operands.empty() ? "\"unreachable\""
+                                    : "\"unexpected value\"");
+    } else if (C.Message.empty() && Where.TestsPointer) {
+      Append("\"null pointer\"");
+    }
+    for (const Operand &O : Where.Operands)
+      if (O.Type != Operand::Dependent || !Ships.supplyFor(S).IsFirstRelease)
+        Append(O.Text);
+  }
   F.Throws = Chosen.Throws;
   if (Prefix.empty()) {
     useRuntime(F, Line == Row::Device ? RuntimeLevel::Device
@@ -137,12 +170,12 @@ Fix Rewriter::runtimeCheck(const Call &C, const Surroundings &Where, Row Line) {
     F.Throws = Line == Row::Internal ? "std::logic_error" : F.Throws;
   }
   F.Title = ("use " + Name + ", which " + Chosen.Effect).str();
-  F.Edits = {replaceCall(C, Name, Arguments)};
+  F.Edits.insert(F.Edits.begin(), replaceCall(C, Name, Arguments));
   return F;
 }
 
-Fix Rewriter::houseCheck(const Call &C, const Surroundings &Where, Row Line) {
-  const HouseMacro &House = S.config().house(Line);
+Fix Rewriter::houseCheck(const Call &C, const Surroundings &Where, Row Line,
+                         const HouseMacro &House) {
   // The macro may paste its message into a format string.
   bool PassMessage =
       !House.WithMessage.empty() && !C.Message.empty() && !C.OnlyRename &&
@@ -153,6 +186,8 @@ Fix Rewriter::houseCheck(const Call &C, const Surroundings &Where, Row Line) {
           ? File.bytes(PassMessage ? C.Message : Range()).str()
       : PassMessage ? separated(C, Where)
                     : joined(C);
+  if (House.NeedsMessage && !PassMessage)
+    Arguments += ", \"" + escapeForLiteral(File.flatten(C.Condition)) + "\"";
   Fix F{"", "use " + Name, {replaceCall(C, Name, Arguments)}};
 
   // The macro may be a bare `if`, which would steal an `else`.
@@ -171,64 +206,6 @@ Fix Rewriter::houseCheck(const Call &C, const Surroundings &Where, Row Line) {
     F.Above.Includes = {House.Header};
   else
     F.Above.Includes = {'"' + House.Header + '"'};
-  return F;
-}
-
-/// One level of indentation, as the block around `I` has it.
-static StringRef indentStep(const Source &File, unsigned I, StringRef Indent) {
-  StringRef Outer =
-      leadingBlanks(File.Text, File[File[File[I].Parent].Match].Offset)
-          .value_or(Indent);
-  return Indent.consume_front(Outer) && !Indent.empty() ? Indent : "  ";
-}
-
-Fix Rewriter::explicitThrow(const Call &C, const Surroundings &Where) const {
-  std::string Text = "\"" + escapeForLiteral(Where.Function + ": expected " +
-                                             File.flatten(C.Condition));
-  if (!C.Message.empty()) {
-    Text += " (";
-    for (unsigned I : C.Message.indices())
-      appendLiteral(Text, File.spelling(I).drop_front().drop_back());
-    appendLiteral(Text, ")");
-  }
-  Fix F;
-  F.Above.Includes = {"<stdexcept>"};
-  StringRef Joint = ", got ";
-  for (const Operand &O : Where.Operands) {
-    std::string Number =
-        O.IsEnum ? "static_cast<long long>(" + O.Text + ")" : O.Text;
-    Text += (Joint + escapeForLiteral(O.Text) + " = \" + std::to_string(" +
-             Number + ")")
-                .str();
-    Joint = " + \", ";
-    F.Above.Includes = {"<stdexcept>", "<string>"};
-  }
-  if (F.Above.Includes.size() == 1)
-    Text += '"';
-  F.Throws = Where.ChecksIndex ? "std::out_of_range" : "std::invalid_argument";
-  F.Title = "throw " + F.Throws;
-
-  std::string Test =
-      C.Message.empty() ? (before(C) + File.bytes(C.Condition) + after(C)).str()
-                        : ("(" + File.bytes(C.Condition) + ")").str();
-  std::string Throw = "throw " + F.Throws + "(" + Text + ");";
-  unsigned End = File.endOf(C.Close + 1);
-  std::string Code = "if (!" + StringRef(Test).ltrim(" \t").str() + ") {";
-  StringRef Rest =
-      File.Text.substr(End).take_front(4096).split('\n').first.rtrim('\r');
-  std::optional<StringRef> Indent = leadingBlanks(File.Text, C.At.Offset);
-  if (Indent && (Rest.trim().empty() ||
-                 (Rest.ltrim().starts_with("//") && !Rest.ends_with("\\")))) {
-    // A trailing comment is about the condition, so it stays on that line.
-    StringRef Newline = newlineOf(File.Text);
-    Code += (Rest + Newline + *Indent + indentStep(File, C.Name, *Indent) +
-             Throw + Newline + *Indent + "}")
-                .str();
-    End += Rest.size();
-  } else {
-    Code += " " + Throw + " }";
-  }
-  F.Edits = {{C.At.Offset, End - C.At.Offset, Code}};
   return F;
 }
 

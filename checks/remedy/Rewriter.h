@@ -2,7 +2,7 @@
 // RemedyTable.cpp.
 #pragma once
 
-#include "facts/SiteFacts.h"
+#include "facts/Facts.h"
 #include "project/SourceFile.h"
 #include "remedy/Finding.h"
 #include "remedy/OwnChecks.h"
@@ -19,8 +19,16 @@ public:
   /// bytes and comments.
   Fix runtimeCheck(const Call &C, const Surroundings &Where, Row Line);
   /// The project's own macro; the call must be a statement.
-  Fix houseCheck(const Call &C, const Surroundings &Where, Row Line);
+  Fix houseCheck(const Call &C, const Surroundings &Where, Row Line,
+                 const HouseMacro &House);
+  // Statements.cpp
   Fix explicitThrow(const Call &C, const Surroundings &Where) const;
+  Fix errorReturn(const Call &C, const Surroundings &Where,
+                  const Refusal &How) const;
+  /// With a function that takes a message.
+  Fix abortWith(const Call &C, const Surroundings &Where,
+                StringRef Function) const;
+
   Fix staticAssert(const Call &C, const Surroundings &Where) const;
   Fix twin(const Call &C) const;
 
@@ -30,6 +38,9 @@ public:
 private:
   const std::string &spell(const std::string &Path);
   std::string separated(const Call &C, const Surroundings &Where) const;
+  std::string complaint(const Call &C, const Surroundings &Where) const;
+  Edit guard(const Call &C, StringRef Test, ArrayRef<std::string> Statements,
+             bool HasBraces) const;
   std::string joined(const Call &C) const;
   Edit replaceCall(const Call &C, StringRef Name, const Twine &Arguments) const;
   StringRef before(const Call &C) const;

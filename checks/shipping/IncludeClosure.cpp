@@ -52,8 +52,9 @@ static IncludeClosure::Weight weightOfForeign(StringRef Name) {
 IncludeClosure closureOf(StringRef Path, StringRef Text, const Project &Home) {
   IncludeClosure All;
   std::vector<std::string> Files = {Path.str()};
-  for (size_t I = 0; I < Files.size() && All.Needs != IncludeClosure::Heavy;
-       ++I) {
+  for (size_t I = 0, Direct = 1;
+       I < Files.size() && (I < Direct || All.Needs != IncludeClosure::Heavy);
+       Direct = I++ ? Direct : Files.size()) {
     std::string File = Files[I], Bytes = I ? Home.read(File) : "";
     Text = I ? StringRef(Bytes) : Text;
     if (isRuntimeCopy(Text))
@@ -64,8 +65,9 @@ IncludeClosure closureOf(StringRef Path, StringRef Text, const Project &Home) {
     for (StringRef Spelling : includedBy(Text))
       if (std::string Found = resolveInclude(Spelling, File, Home);
           Found.empty())
-        All.Needs = std::max(
-            All.Needs, weightOfForeign(Spelling.drop_front().drop_back()));
+        All.Needs =
+            std::max(All.Needs, weightOfForeign(All.Foreign.emplace_back(
+                                    Spelling.drop_front().drop_back())));
       else if (!llvm::is_contained(Files, Found))
         Files.push_back(std::move(Found));
   }

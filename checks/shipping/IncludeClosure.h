@@ -5,7 +5,8 @@
 
 namespace assert_tidy {
 
-/// Of all arms together. Once it is `Heavy`, nothing more is read.
+/// Of all arms together. Once it is `Heavy`, only the headers that the file
+/// itself names are still read.
 struct IncludeClosure {
   enum Weight {
     /// Only headers that C has too.
@@ -17,6 +18,8 @@ struct IncludeClosure {
   } Needs = OnlyC;
   /// Some of it is `extern "C"`, and some has `throw` or `catch`.
   bool HasCApi = false, Throws = false;
+  /// The names of the headers that are not the project's.
+  std::vector<std::string> Foreign;
 };
 
 IncludeClosure closureOf(StringRef Path, StringRef Text, const Project &Home);

@@ -46,6 +46,7 @@ public:
   /// Whether a build rule installs the file.
   bool installs(const SourceFile &File);
 
+  const IncludeClosure &closureFor(const SourceFile &File);
   /// Why the file must not come to need the C++ library, as a throw does, or
   /// "".
   StringRef whyNoCxxLibrary(const SourceFile &File);
@@ -64,7 +65,6 @@ private:
   std::string defaultRuntime(const Settings &Config);
   std::optional<std::vector<ListEdit>> routeOf(StringRef Header,
                                                const SourceFile &File);
-  const IncludeClosure &closureFor(const SourceFile &File);
   const std::string &name();
 
   llvm::IntrusiveRefCntPtr<ListedDisk> Disk;

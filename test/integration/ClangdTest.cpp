@@ -49,6 +49,7 @@ TEST_F(Clangd, FollowsTheUnsavedBufferWithNoConfiguration) {
 }
 
 TEST_F(Clangd, EachQuickFixCompilesAndClearsItsDiagnostic) {
+  write(".clang-tidy", "Checks: asserts-*");
   must("assert-tidy init");
   LspClient Editor(server());
   llvm::json::Array Found = Editor.show(

@@ -51,7 +51,7 @@ TEST_F(Init, ReadsTheProjectsOwnMacros) {
   database({"c++ -DNDEBUG -c lib/a.cpp"});
   must("assert-tidy fix && c++ -DNDEBUG -c lib/a.cpp");
   EXPECT_THAT(read("lib/a.cpp"),
-              HasSubstr("LIB_REQUIRE(n > 0);\nLIB_CHECK(k);\nLIB_CHECK(k > "
+              HasSubstr("LIB_REQUIRE(n > 0);\nLIB_CHECK(k);\nLIB_REQUIRE(k > "
                         "1);\nDCHECK(n < 9);"));
 }
 
@@ -63,6 +63,34 @@ TEST_F(Init, SeesThatExceptionsAreOff) {
   EXPECT_EQ(option("Exceptions"), "false");
   EXPECT_THAT(read("include/store/checked/checked.h"),
               HasSubstr("#define CHECKED_PROJECT \"Store\""));
+}
+
+TEST_F(Init, JudgesExceptionsByWhatTheCodeDoes) {
+  for (auto [Code, Expected] : {
+           std::pair("// We never throw.\nvoid f() throw();\n", "false"),
+           {"#define RAISE(e) throw e\nvoid f() { RAISE(1); }\n", "true"},
+           {"#include <pybind11/pybind11.h>\n", "true"},
+       }) {
+    write("CMakeLists.txt", "# Not built with -fno-exceptions.\n");
+    write("src/a.cpp", Code);
+    must("rm -f .clang-tidy && assert-tidy init");
+    EXPECT_EQ(option("Exceptions"), Expected) << Code;
+  }
+}
+
+TEST_F(Init, FindsAWrapperWhateverSwitchesIt) {
+  write("src/a.h",
+        "#ifdef LIB_AUDIT\n#define LIB_NEED(c) do { if (!(c)) abort(); } while "
+        "(0)\n#else\n#define LIB_NEED(c)\n#endif\n");
+  must("assert-tidy init");
+  EXPECT_EQ(option("ExtraMacros"), "LIB_NEED");
+}
+
+TEST_F(Init, LeavesTheProjectsOwnAssert) {
+  write("src/a.c", "#include <stdlib.h>\n#define assert(c) do { if (!(c)) "
+                   "abort(); } while (0)\nvoid f(int n) { assert(n); }\n");
+  must("assert-tidy init");
+  EXPECT_THAT(run("assert-tidy check"), exits(0));
 }
 
 TEST_F(Init, ExtendsEveryLayoutByInsertionAlone) {

@@ -87,6 +87,7 @@ TEST_F(Plugin, WithholdsFixesUntilTheRuntimeIsThere) {
 }
 
 TEST_F(Plugin, OffersOtherRemediesAsNotes) {
+  write(".clang-tidy", "Checks: asserts-*");
   write("a.cpp", "#include <cassert>\ntemplate <int N> void f() { assert(N > "
                  "1); }\nint g() { assert(false); return 1; }\n");
   EXPECT_THAT(must("assert-tidy init && tidy a.cpp -- -std=c++17"),
@@ -123,6 +124,7 @@ TEST_F(Plugin, SeesThatAHeadersFunctionIsDefinedOnlyInDebug) {
 }
 
 TEST_F(Plugin, ThrowsOnlyWhereTheLastFixSawEveryCaller) {
+  write(".clang-tidy", "Checks: asserts-*");
   write("lib.h", "void open(int n);\nvoid shut(int n);\n");
   write("a.cpp", "#include <cassert>\n#include \"lib.h\"\nvoid open(int n) { "
                  "assert(n > 0); }\nvoid shut(int n) { assert(n > 1); }\n");

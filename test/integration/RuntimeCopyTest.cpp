@@ -37,6 +37,7 @@ TEST_F(RuntimeCopy, IsOneFileThatGrowsWithTheLanguages) {
   write("b.cpp", "#include <cassert>\nstatic void g(int n) { assert(n); }\nint "
                  "main() { g(0); }\n");
   database({"c++ -c b.cpp"});
+  write(".clang-tidy", "Checks: asserts-*");
   EXPECT_THAT(run("assert-tidy fix && c++ b.cpp -o ../b && ../b").Err,
               HasSubstr("checked::internal_error"));
   EXPECT_THAT(read("checked/checked.h"), HasSubstr("/* mine */"));

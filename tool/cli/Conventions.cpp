@@ -1,5 +1,6 @@
 #include "cli/Conventions.h"
 #include "report/Report.h"
+#include "scan/IncludeLines.h"
 #include "tokens/CheckMacros.h"
 #include "workspace/Files.h"
 
@@ -27,6 +28,28 @@ public:
     });
   }
 
+  bool isAlwaysOn(const Definition &D) const {
+    return !D.Parameters.empty() && !Code.inDebugArm(D) &&
+           Code.runsArguments(D) && D.File->isConditional(D.Name) &&
+           isGuardedBy(*D.File, D.Name, "__CUDA_ARCH__") &&
+           llvm::none_of(D.Body.indices(), [&](unsigned I) {
+             return Strippable.contains(D.File->spelling(I));
+           });
+  }
+
+  /// The project's own `assert` is the one in every file that has any.
+  static bool replacesAssert(const Definition &D, const ProjectFiles &Files) {
+    return !D.File->isConditional(D.Name) &&
+           llvm::none_of(Files.targets(), [&](const LoadedFile *File) {
+             return &File->Tokens != D.File &&
+                    llvm::any_of(includesOf(File->Tokens),
+                                 [](const Include &I) {
+                                   return isOneOf(I.Spelling,
+                                                  {"<assert.h>", "<cassert>"});
+                                 });
+           });
+  }
+
   /// The macro that is named like a debug-only one and stays on, or "".
   std::string twinOf(StringRef Name) const {
     for (auto [Debug, Always] :
@@ -49,6 +72,9 @@ public:
     ArrayRef<Definition> All = Code.definitions(Name);
     return !All.empty() && llvm::all_of(All, [&](const Definition &D) {
       size_t Named = D.File->split(D.Parameters, tok::comma).size();
+      if (D.Parameters.empty() && D.File->bytes(D.Body) == "assert")
+        return Count == 1;
+
       return !D.Parameters.empty() &&
              (D.File->is(D.Parameters.End - 1, tok::ellipsis) ? Named == 2
                                                               : Named == Count);
@@ -91,23 +117,40 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
       continue;
     if (!Strippable.contains(Name) && Read.isAlias(Name) &&
         !Code.dropsArguments(Name)) {
-      P.Wrappers.insert(Name.str() + (D.Parameters.size() > 1 ? "=?" : ""));
+      // Where another arm is always on, only the assert in the definition is at
+      // fault.
+      if (llvm::none_of(Definitions, [&](const Definition &Other) {
+            return Read.isAlwaysOn(Other);
+          }))
+        P.Wrappers.insert(Name.str() + (D.Parameters.size() > 1 ? "=?" : ""));
       continue;
     }
-    if (D.Parameters.empty() || !soundsLikeCheck(Name))
+    bool IsPlain = Read.hasParameters(Name, 1) &&
+                   (Read.takesCondition(Name) || Read.isAlias(Name));
+    // Whatever it is called and whatever switches it, it tests a condition in
+    // one arm and drops it in another.
+    bool IsSwitched =
+        IsPlain && Read.takesCondition(Name) &&
+        (soundsLikeCheck(Name) || Read.stops(Name)) &&
+        llvm::any_of(Definitions, [&](const Definition &Other) {
+          return !Other.Parameters.empty() && !Code.runsArguments(Other);
+        });
+    if (!IsSwitched && !Read.isAlias(Name) &&
+        (D.Parameters.empty() || !soundsLikeCheck(Name)))
       continue;
-    bool IsPlain = Read.hasParameters(Name, 1) && Read.takesCondition(Name);
     StringRef Self = Name;
     bool LeansOnStrippable = Code.reaches(Name, [&](StringRef Word) {
       return Word != Self && Strippable.contains(Word);
     });
     if (Strippable.contains(Name)) {
       if (!Code.dropsArguments(Name) && !LeansOnStrippable &&
-          Read.stops(Name) && Definitions.size() == 1)
+          (Read.stops(Name) || Read.takesCondition(Name)) &&
+          Definitions.size() == 1 &&
+          (Name != "assert" || Read.replacesAssert(D, Files)))
         P.AlwaysOn.insert(Name.str());
-    } else if (Code.dropsArguments(Name)) {
+    } else if (Code.dropsArguments(Name) || IsSwitched) {
       std::string Twin = Read.twinOf(Name);
-      if (LeansOnStrippable || Read.stops(Name))
+      if (LeansOnStrippable || Read.stops(Name) || IsSwitched)
         P.Wrappers.insert(Name.str() + (!Twin.empty() ? "=" + Twin
                                         : IsPlain     ? ""
                                                       : "=?"));
@@ -128,33 +171,70 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
         House->WithMessage = Name;
 }
 
+bool isBoundByCython(const Project &Home) {
+  std::error_code EC;
+  for (llvm::vfs::recursive_directory_iterator It(Home.disk(), Home.root(), EC),
+       End;
+       !EC && It != End; It.increment(EC))
+    if (It->path().ends_with(".pxd") || It->path().ends_with(".pyx")) {
+      if (StringRef(Home.read(It->path())).contains("except +"))
+        return true;
+    } else if (It->path().contains("/.git") || It.level() > 2) {
+      It.no_push();
+    }
+  return false;
+}
+
+/// The build file that turns exceptions off, outside a comment, or "".
+StringRef fileWithoutExceptions(const Project &Home) {
+  for (StringRef Name : {"CMakeLists.txt", "Makefile", "meson.build",
+                         "BUILD.bazel", "configure.ac"}) {
+    std::string Text = Home.read(joinPath(Home.root(), Name));
+    if (llvm::any_of(llvm::split(Text, '\n'), [](StringRef Line) {
+          return Line.split('#').first.contains("-fno-exceptions");
+        }))
+      return Name;
+  }
+  return "";
+}
+
 void readExceptions(const ProjectFiles &Files, const Project &Home,
                     Conventions &P) {
-  for (StringRef Name : {"CMakeLists.txt", "Makefile", "meson.build",
-                         "BUILD.bazel", "configure.ac"})
-    if (StringRef(
-            llvm::expectedToStdOptional(readFile(joinPath(Home.root(), Name)))
-                .value_or(""))
-            .contains("-fno-exceptions")) {
-      P.UsesExceptions = false;
-      P.ExceptionsEvidence = (Name + " has -fno-exceptions").str();
-      return;
-    }
-  size_t Throwing =
-      llvm::count_if(Files.targets(), [&](const LoadedFile *File) {
-        const Source &Tokens = File->Tokens;
-        return Tokens.mentions(Tokens.code(), "throw") ||
-               (!P.Throwing.Name.empty() &&
-                Tokens.mentions(Tokens.code(), P.Throwing.Name));
-      });
-  // A large library with a stray throw or two is not written to survive one.
-  // A small one may simply have had no cause to throw yet.
+  llvm::StringSet<> Raising = {"throw"};
+  for (StringRef Name : Files.macros().macros().keys())
+    if (Files.macros().reaches(Name,
+                               [](StringRef Word) { return Word == "throw"; }))
+      Raising.insert(Name);
+  size_t Throwing = 0;
+  StringRef Binding;
+  for (const LoadedFile *File : Files.targets()) {
+    const Source &Tokens = File->Tokens;
+    Throwing += llvm::any_of(Tokens.code().indices(), [&](unsigned I) {
+      // `throw()` promises the opposite.
+      return Tokens.isWord(I) && Raising.contains(Tokens.spelling(I)) &&
+             !(Tokens.spelling(I) == "throw" && Tokens.is(I + 2, tok::r_paren));
+    });
+    for (const Include &I : includesOf(Tokens))
+      if (StringRef Top = I.name().split('/').first;
+          isOneOf(Top, {"pybind11", "nanobind", "torch", "ATen"}))
+        Binding = Top;
+  }
+  // A library with a stray throw or two is not written to survive one.
   constexpr size_t FilesPerThrow = 20;
-  P.UsesExceptions = Files.targets().size() < (Throwing + 1) * FilesPerThrow;
+  P.UsesExceptions =
+      Throwing && Files.targets().size() < (Throwing + 1) * FilesPerThrow;
   P.ExceptionsEvidence =
       (Twine(Throwing) + " of " +
        counted(Files.targets().size(), "library file") + " throw")
           .str();
+  if (StringRef Flagged = fileWithoutExceptions(Home);
+      !Flagged.empty() && !P.UsesExceptions)
+    P.ExceptionsEvidence = (Flagged + " has -fno-exceptions").str();
+  else if (!P.UsesExceptions && (!Binding.empty() || isBoundByCython(Home)))
+    std::tie(P.UsesExceptions, P.ExceptionsEvidence) =
+        std::pair(true, ((Binding.empty() ? "Cython" : Binding) +
+                         " hands exceptions to Python")
+                            .str());
 }
 
 } // namespace

@@ -68,8 +68,7 @@ std::vector<NewOption> optionsFor(const Conventions &P, StringRef Runtime) {
   if (P.UsesExceptions) {
     addHouseMacro(Options, Row::Argument, Throwing,
                   "The project's own check for a caller's mistake.");
-    addHouseMacro(Options, Row::Internal,
-                  P.Aborting.Name.empty() ? P.Throwing : P.Aborting,
+    addHouseMacro(Options, Row::Internal, Throwing,
                   "The project's own check for its invariants.");
   }
   addHouseMacro(Options, Row::Assert, P.Aborting,

@@ -22,6 +22,7 @@ enum class Class {
   Internal,
   Constant,
   Unreachable,
+  System,
   Device,
   Host,
   Launch
@@ -78,6 +79,8 @@ cl::list<Class> Only(
                    "Those that become static_assert"),
         clEnumValN(Class::Unreachable, "unreachable",
                    "assert(false) and the like"),
+        clEnumValN(Class::System, "system",
+                   "Checks on an allocation or a system call"),
         clEnumValN(Class::Device, "device",
                    "Asserts and throws in device code"),
         clEnumValN(Class::Host, "host", "Asserts outside device code"),

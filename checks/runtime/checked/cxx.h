@@ -23,7 +23,6 @@
 #undef CHECKED_V2_BOOL
 #define CHECKED_V2_BOOL static_cast<bool>
 #undef CHECKED_V2_FAIL
-
 extern "C++" {
 namespace checked {
 namespace v2_detail {
@@ -69,7 +68,9 @@ template <class T, class Number = typename arithmetic<T>::type> CHECKED_V2_INLIN
   result.as.g = static_cast<double>(number);
   return result;
 }
-template <class T> CHECKED_V2_INLINE T pass(T argument) { return argument; }
+CHECKED_V2_INLINE value value_of(value unknown) { return unknown; }
+template <class T, char (*)[!__is_class(T) && !__is_union(T)] = nullptr> CHECKED_V2_INLINE T pass(T it) { return it; }
+template <class T, class = int T::*> CHECKED_V2_INLINE value pass(const T &) { return {0, {0}}; }
 CHECKED_V2_INLINE int pass() { return 0; } /* For an empty list of values. */
 
 /* These are named for the mode. They take the values in registers, so the caller needs no stack frame. */
@@ -116,7 +117,6 @@ CHECKED_V2_INLINE void CHECKED_V2_FAILED(Arguments... arguments) {
 } /* namespace v2_detail */
 } /* namespace checked */
 }
-
 #define CHECKED_V2_MAKE(tuple) (CHECKED_V2_CALL(CHECKED_V2_IF_ONE(tuple, CHECKED_V2_PLAIN, CHECKED_V2_WITH), tuple))
 #define CHECKED_V2_PLAIN(Type) Type()
 #undef CHECKED_V2_THROW

@@ -73,6 +73,8 @@ CHECKED_V2_OUTLINED const char *prepend_real(char *end, double real, int digits)
  * holds only the code for its own types. */
 __device__ __forceinline__ value integer_or_string(value shown, char *end) {
   switch (shown.type) {
+  case 0:
+    return value_of("?");
   case 'b':
     return value_of(shown.as.u ? "true" : "false");
   case 's':

@@ -29,7 +29,6 @@ template <bool IsMessage> struct first_argument {
 };
 template <> struct first_argument<true> {
   template <class T> static __host__ __device__ __forceinline__ in_text pass(T) { return {}; }
-  static __host__ __device__ __forceinline__ in_text pass() { return {}; }
 };
 
 template <bool Recoverable, class... Values>
@@ -69,7 +68,8 @@ template <bool Recoverable, class... Values>
 #define CHECKED_V2_AS_VALUE(v) ", " #v " = " CHECKED_V2_HOLE
 #define CHECKED_V2_QUOTED(v) #v
 #define CHECKED_V2_START(values) *"" CHECKED_V2_EACH(CHECKED_V2_QUOTED, CHECKED_V2_AS_NOTHING, values)
-#define CHECKED_V2_PASS_FIRST(v) , ::checked::v2_detail::first_argument<(*#v == '"' || !*#v)>::pass(v)
+#define CHECKED_V2_PASS_FIRST(v) \
+  , ::checked::v2_detail::first_argument<(*#v == '"' || !*#v)>::pass(::checked::v2_detail::pass(v))
 #define CHECKED_V2_TEXT(head, claim, first, values) \
   "\0" head CHECKED_V2_FILE "\0" claim CHECKED_V2_EACH(first, CHECKED_V2_AS_VALUE, values)
 #define CHECKED_V2_FAIL(kind, claim, names, values) \

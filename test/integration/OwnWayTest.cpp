@@ -1,0 +1,134 @@
+// Fixes that fail as the project itself does: by its results, or by the checks
+// of the library that it builds on.
+#include "support/Sandbox.h"
+
+namespace assert_tidy {
+namespace {
+
+class OwnWay : public Sandbox {
+protected:
+  /// The file after a default fix. It must still compile.
+  std::string fixed(StringRef File, const Twine &Code) const {
+    std::string Command = ((File.ends_with(".c") ? "cc" : "c++") +
+                           Twine(" -DNDEBUG -isystem ../sdk -c ") + File)
+                              .str();
+    write(File, ("#include <assert.h>\n" + Code).str());
+    database({Command});
+    run("assert-tidy fix");
+    must(Command + " -Wall -Werror -o ../a.o");
+    return read(File);
+  }
+};
+
+const char *const SetsSize = R"(#include <errno.h>
+int set_size(int *size, int n) {
+  assert(size);
+  if (n < 0)
+    return -EINVAL;
+  *size = n;
+  return 0;
+}
+)";
+
+TEST_F(OwnWay, ReturnsTheFunctionsOwnError) {
+  EXPECT_THAT(fixed("a.c", SetsSize),
+              HasSubstr("  if (!size)\n    return -EINVAL;\n"));
+  write("../main.c",
+        "#include <errno.h>\nint set_size(int *, int);\nint main(void) { int "
+        "n; return set_size(0, 1) != -EINVAL || set_size(&n, 1); }\n");
+  EXPECT_THAT(run("cc ../main.c ../a.o -o ../a && ../a"), exits(0));
+}
+
+TEST_F(OwnWay, ReturnsNoErrorThatACallerDrops) {
+  EXPECT_THAT(
+      fixed("a.c",
+            SetsSize + Twine("void reset(int *p) { set_size(p, 0); }\n")),
+      Not(HasSubstr("if (!size)")));
+}
+
+TEST_F(OwnWay, ReturnsNoErrorForAnInvariant) {
+  EXPECT_THAT(fixed("a.c",
+                    "#include <errno.h>\nint used;\nint f(int n) { assert(used "
+                    "< 9); if (n < 0) return -EINVAL; return 0; }\n"),
+              HasSubstr("ASSERT(used < 9"));
+}
+
+TEST_F(OwnWay, ReturnsNoErrorPastAnAllocation) {
+  EXPECT_THAT(fixed("a.c", "#include <errno.h>\n#include <stdlib.h>\nint f(int "
+                           "n, int m) { if (m < 0) return -EINVAL; void *p = "
+                           "malloc(9); assert(n > 0); free(p); return 0; }\n"),
+              HasSubstr("ASSERT(n > 0"));
+}
+
+TEST_F(OwnWay, ReturnsNoFalseFromAQuestion) {
+  EXPECT_THAT(fixed("a.c", "int is_even(int n, int m) { assert(m > 0); if (n % "
+                           "2) return 0; return 1; }\n"),
+              HasSubstr("ASSERT(m > 0"));
+}
+
+TEST_F(OwnWay, ReturnsAStatusWithAMessage) {
+  EXPECT_THAT(
+      fixed("a.cpp",
+            "struct Status { static Status InvalidArgument(const char *); "
+            "};\nStatus open(int n) { assert(n > 0); return {}; }\n"),
+      HasSubstr("return Status::InvalidArgument(\"open: expected n > 0\");"));
+}
+
+TEST_F(OwnWay, NegatesSoThatANanIsRefused) {
+  EXPECT_THAT(fixed("a.c",
+                    "#include <errno.h>\nint f(double x, int n) { assert(x < "
+                    "1); if (n < 0) return -EINVAL; return 0; }\n"),
+              HasSubstr("if (!(x < 1))"));
+}
+
+TEST_F(OwnWay, ReturnsWhatTheConfigurationNames) {
+  write(".clang-tidy",
+        "CheckOptions: {asserts-strippable.ErrorReturns: 'long=-7; *=0'}");
+  EXPECT_THAT(
+      fixed("a.c", "long f(int n) { assert(n > 0); return n; }\nint *g(int *p, "
+                   "int n) { assert(n != 3); return p + n; }\n"),
+      AllOf(HasSubstr("if (n <= 0) { return -7; }"),
+            HasSubstr("if (n == 3) { return 0; }")));
+  write(".clang-tidy", "CheckOptions: {asserts-strippable.ErrorReturns: long}");
+  EXPECT_THAT(run("assert-tidy check"), failsWith("is not TYPE=VALUE"));
+}
+
+TEST_F(OwnWay, UsesTheArgumentMacroInC) {
+  write(".clang-tidy",
+        "CheckOptions: {asserts-strippable.ArgumentMacro: NEED}");
+  EXPECT_THAT(fixed("a.c",
+                    "#include <stdlib.h>\n#define NEED(c) do { if (!(c)) "
+                    "exit(2); } while (0)\nvoid f(int n) { assert(n > 0); }\n"),
+              HasSubstr("NEED(n > 0);"));
+}
+
+TEST_F(OwnWay, ThrowsToPython) {
+  write("../sdk/pybind11/pybind11.h",
+        "namespace pybind11 { struct module_ { template <class F> void "
+        "def(const char *, F f) { f(1); } }; }\n");
+  EXPECT_THAT(fixed("a.cpp",
+                    "#include <pybind11/pybind11.h>\nvoid f(int n) { assert(n "
+                    "> 0); }\nextern \"C\" void init(pybind11::module_ &m) { "
+                    "m.def(\"f\", &f); }\n"),
+              HasSubstr("throw std::invalid_argument"));
+}
+
+TEST_F(OwnWay, UsesTheChecksOfPyTorch) {
+  write("../sdk/torch/extension.h",
+        "#define TORCH_CHECK(c, ...) do { if (!(c)) throw 1; } while (0)\n");
+  EXPECT_THAT(
+      fixed("a.cpp",
+            "#include <torch/extension.h>\nvoid f(int n) { assert(n > 0); }\n"),
+      AllOf(HasSubstr("TORCH_CHECK(n > 0)"), Not(HasSubstr("checked.h"))));
+}
+
+TEST_F(OwnWay, UsesTheChecksOfGlog) {
+  write("../sdk/glog/logging.h",
+        "#define CHECK(c) do { if (!(c)) __builtin_abort(); } while (0)\n");
+  EXPECT_THAT(fixed("a.cpp", "#include <glog/logging.h>\nvoid f(int n) "
+                             "noexcept { assert(n > 0); }\n"),
+              AllOf(HasSubstr("CHECK(n > 0)"), Not(HasSubstr("checked.h"))));
+}
+
+} // namespace
+} // namespace assert_tidy
