@@ -80,7 +80,7 @@ void addVariable(std::vector<FileList> &Lists, const Command &C) {
     return;
   if (Rest.empty())
     return;
-  StringRef Variable = Rest.consume_front();
+  StringRef Variable = std::exchange(Rest, Rest.drop_front()).front();
   while (C.Name != "set" && !Rest.empty() && isKeyword(Rest[0]) &&
          Rest[0] != "LISTS")
     Rest = Rest.drop_front(std::min<size_t>(
