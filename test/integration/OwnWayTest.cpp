@@ -102,6 +102,38 @@ TEST_F(OwnWay, UsesTheArgumentMacroInC) {
               HasSubstr("NEED(n > 0);"));
 }
 
+TEST_F(OwnWay, KeepsTheUsersOverride) {
+  write("include/lib.hpp", "#ifndef LIB_NEED\n#include <cassert>\n#define "
+                           "LIB_NEED(c) assert(c)\n#endif\ninline void f(int "
+                           "n) noexcept { LIB_NEED(n > 0); }\n");
+  write("tests/plain.cpp", "#include \"lib.hpp\"\nint main() { f(0); }\n");
+  database({"c++ -DNDEBUG -Iinclude -c tests/plain.cpp"});
+  must("assert-tidy init && assert-tidy fix");
+  std::string Build = "c++ -DNDEBUG -Iinclude tests/plain.cpp -o ../a ";
+  EXPECT_THAT(run(Build + "&& ../a").Err, HasSubstr("n > 0"));
+  EXPECT_THAT(run(Build + "'-DLIB_NEED(c)=(void)(c)' && ../a"), exits(0));
+}
+
+TEST_F(OwnWay, LeavesTheOtherLinesOfAMacro) {
+  write(".clang-format", "BasedOnStyle: LLVM\n");
+  EXPECT_THAT(fixed("a.c",
+                    "#define TAKE(p) {   \\\n      p++;          \\\n      "
+                    "assert(p);    \\\n}\nvoid f(int n) { TAKE(n) }\n"),
+              HasSubstr("\n      p++;          \\\n      CHECKED_ASSERT(p);"));
+}
+
+TEST_F(OwnWay, NamesWhatCallersWillNotice) {
+  write("a.c", Twine("#include <assert.h>\n").concat(SetsSize).str());
+  write("tests/a_test.h", "TEST(A, B) {\nEXPECT_DEATH(set_size(0, 1), "
+                          "\"\");\nEXPECT_DEATH(other(), \"\");\n}\n");
+  database({"cc -c a.c"});
+  EXPECT_THAT(
+      must("assert-tidy fix"),
+      AllOf(
+          HasSubstr("error returns from public functions:\n  a.c: set_size\n"),
+          HasSubstr("may need changing: tests/a_test.h:2\n")));
+}
+
 TEST_F(OwnWay, ThrowsToPython) {
   write("../sdk/pybind11/pybind11.h",
         "namespace pybind11 { struct module_ { template <class F> void "

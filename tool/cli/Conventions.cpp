@@ -37,6 +37,16 @@ public:
            });
   }
 
+  /// Users may define it themselves, so its own definition is the place to fix.
+  bool isOverridableAlias(StringRef Name) const {
+    ArrayRef<Definition> All = Code.definitions(Name);
+    if (All.size() != 1 || !isAlias(Name))
+      return false;
+    const Source &File = *All[0].File;
+    Range Guard = File.arms()[File[All[0].Name].Arm].Directive;
+    return File.mentions(Guard, Name);
+  }
+
   /// The project's own `assert` is the one in every file that has any.
   static bool replacesAssert(const Definition &D, const ProjectFiles &Files) {
     return !D.File->isConditional(D.Name) &&
@@ -114,6 +124,9 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
   for (const auto &[Name, Definitions] : Code.macros()) {
     const Definition &D = Definitions.front();
     if (!Files.find(D.File->Path)->IsTarget)
+      continue;
+    if (!Strippable.contains(Name) && !D.Parameters.empty() &&
+        Read.isOverridableAlias(Name))
       continue;
     if (!Strippable.contains(Name) && Read.isAlias(Name) &&
         !Code.dropsArguments(Name)) {

@@ -207,7 +207,7 @@ ExitCode convert(Workspace &Space) {
     exportFixes(C, Space, ExportFixes);
   llvm::outs().flush();
   printFindings(C, OutputFormat, Writes, Diff ? llvm::errs() : llvm::outs());
-  printSummary(C, Writes,
+  printSummary(C, Files, Writes,
                Diff || OutputFormat != Format::Text ? llvm::errs()
                                                     : llvm::outs());
   for (const auto &[Path, State] : C.States)

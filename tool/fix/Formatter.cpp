@@ -86,6 +86,10 @@ Error formatDraft(const LoadedFile &File, Draft &Edited) {
     auto Next = llvm::partition_point(
         Spans, [&](const Draft::Span &S) { return S.End <= First; });
     size_t Breaks = Text.slice(R.getOffset(), End).count('\n');
+    // In a macro, the gap before a line holds the end of the line above.
+    if (Next != Spans.end() && R.getOffset() < Next->Begin &&
+        Text.slice(R.getOffset(), End).contains('\\'))
+      return false;
     return Next != Spans.end() && Next->Begin < lineEnd(Text, End) &&
            // The line breaks above a site stay as they are.
            (R.getOffset() > Next->Begin || !Breaks ||

@@ -1,4 +1,5 @@
 #include "fix/Summary.h"
+#include "fix/DeathTests.h"
 #include "remedy/RemedyTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -47,16 +48,18 @@ static void printSection(llvm::raw_ostream &Out, StringRef Title,
         << " more, which --output-format json lists\n";
 }
 
-void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
+void printSummary(const Conversion &C, const ProjectFiles &Project,
+                  bool Written, llvm::raw_ostream &Out) {
   std::map<std::pair<size_t, StringRef>, size_t> Remedies;
   std::map<StringRef, size_t> Reasons;
-  std::vector<std::string> Exceptions, NotCompiled;
+  std::vector<std::string> Exceptions, Returns, NotCompiled;
 
   size_t Found = 0, Fixed = 0, Files = 0;
   for (const auto &[Name, State] : C.States) {
     const LoadedFile &File = *State.File;
     std::string Path = printable(File.Found.Shown);
     std::map<std::string, std::set<std::string>> Throws;
+    std::set<std::string> Refusing;
     size_t Unverified = 0;
 
     for (const Finding &F : State.Findings) {
@@ -69,7 +72,8 @@ void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
       ++Fixed;
       if (F.IsPublic && !F.Preferred->Throws.empty())
         Throws[F.Function].insert(F.Preferred->Throws);
-
+      if (F.Preferred->ReturnsError && Refusing.insert(F.Function).second)
+        Returns.push_back(Path + ": " + F.Function);
       Unverified += !F.IsCompiled;
     }
     for (const auto &[Function, Types] : Throws)
@@ -86,6 +90,10 @@ void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out) {
       "Not compiled by any command, so renamed unverified, and never to throw:",
       NotCompiled);
   printSection(Out, "New exceptions from public functions:", Exceptions);
+  printSection(Out, "New error returns from public functions:", Returns);
+  if (std::vector<std::string> Tests = deathTestsOf(C, Project); !Tests.empty())
+    Out << "Death tests that may need changing: " << llvm::join(Tests, ", ")
+        << '\n';
   Out << (Written ? "Fixed " : "Would fix ") << Fixed << " of "
       << counted(Found, "finding") << ", in " << counted(Files, "file")
       << (Fixed ? ":\n" : ".\n");

@@ -12,7 +12,9 @@ void printFindings(const Conversion &C, Format Style, bool Written,
                    llvm::raw_ostream &Out);
 
 /// Counts by remedy and by reason, and the first few of the public functions
-/// that can newly throw and of the files with fixes that nothing compiled.
-void printSummary(const Conversion &C, bool Written, llvm::raw_ostream &Out);
+/// that can newly throw or return an error, and of the files with fixes that
+/// nothing compiled. It names the death tests too.
+void printSummary(const Conversion &C, const ProjectFiles &Project,
+                  bool Written, llvm::raw_ostream &Out);
 
 } // namespace assert_tidy
