@@ -246,7 +246,11 @@ private:
     Refusal R = {Text};
     R.IsGuard = IsGuard;
     R.HasBraces = !E.Test || E.At->Parent != E.Test;
-    R.Fit = Text.empty() || reads(*E.At, [](const VarDecl *) { return true; })
+    // Any other name, such as LIB_EEXIST, tells of a cause of its own.
+    bool NamesCause = !IsNamed && !IsGuard && E.Value != 0 &&
+                      llvm::any_of(Name, llvm::isAlpha);
+    R.Fit = Text.empty() || NamesCause ||
+                    reads(*E.At, [](const VarDecl *) { return true; })
                 ? Refusal::OtherCause
             : IsNamed && namesBadArgument(Name)      ? Refusal::NamesArgument
             : IsNamed && isErrno(Name)               ? Refusal::NamesArgument

@@ -66,6 +66,15 @@ TEST_F(OwnWay, ReturnsNoFalseFromAQuestion) {
               HasSubstr("ASSERT(m > 0"));
 }
 
+TEST_F(OwnWay, ReturnsNoErrorThatNamesAnotherCause) {
+  EXPECT_THAT(
+      fixed("a.c",
+            "enum { LIB_EEXIST = -17, LIB_EINVAL = -22 };\nint f(int n, int m) "
+            "{ assert(m > 0); if (n) return LIB_EEXIST; return 0; }\nint g(int "
+            "n) { if (n) return LIB_EINVAL; return 0; }\n"),
+      HasSubstr("if (m <= 0) return LIB_EINVAL;"));
+}
+
 TEST_F(OwnWay, ReturnsAStatusWithAMessage) {
   EXPECT_THAT(
       fixed("a.cpp",
