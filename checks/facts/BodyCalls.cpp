@@ -9,12 +9,45 @@ using namespace clang;
 
 namespace assert_tidy {
 
+static const Decl *namedBy(const Expr *E) {
+  const auto *Reference = dyn_cast<DeclRefExpr>(E->IgnoreParenCasts());
+  return Reference ? Reference->getDecl() : nullptr;
+}
+
+/// Whether the next statement hands the variable to a smart pointer.
+static bool isAdoptedAfter(const Node &Statement, const Decl *Variable) {
+  const Node *Next = Statement.End;
+  if (!Variable || !Statement.Parent ||
+      !isa<CompoundStmt>(Statement.Parent->S) || Next == Statement.Parent->End)
+    return false;
+  const auto *Declared = dyn_cast<DeclStmt>(Next->S);
+  const auto *Owner = Declared && Declared->isSingleDecl()
+                          ? dyn_cast<VarDecl>(Declared->getSingleDecl())
+                          : nullptr;
+  const auto *Made = dyn_cast_or_null<CXXConstructExpr>(
+      Owner && Owner->getInit() ? Owner->getInit()->IgnoreImplicit() : nullptr);
+  const auto *Reset = dyn_cast<CXXMemberCallExpr>(Next->S);
+  const CXXMethodDecl *Taker = Made    ? Made->getConstructor()
+                               : Reset ? Reset->getMethodDecl()
+                                       : nullptr;
+  return Taker && Taker->getParent()->isInStdNamespace() &&
+         Taker->getParent()->getName().ends_with("_ptr") &&
+         (Made ? Made->getNumArgs() : Reset->getNumArgs()) &&
+         namedBy(Made ? Made->getArg(0) : Reset->getArg(0)) == Variable;
+}
+
 /// Whether the value goes to a plain local variable or to the caller.
 bool BodyReader::isLoose(const Node &N) {
   const Node *User = userOf(N);
   while (User && isa<CastExpr>(User->S))
     User = userOf(*User);
   const auto *Assignment = User ? dyn_cast<BinaryOperator>(User->S) : nullptr;
+  const auto *Declared = User ? dyn_cast<DeclStmt>(User->S) : nullptr;
+  if (User && isAdoptedAfter(*User, Assignment ? namedBy(Assignment->getLHS())
+                                    : Declared && Declared->isSingleDecl()
+                                        ? Declared->getSingleDecl()
+                                        : nullptr))
+    return false;
   QualType Type = cast<Expr>(N.S)->getType();
   return User && (Type->isPointerType() || Type->isIntegerType()) &&
          (isa<DeclStmt, ReturnStmt>(User->S) ||

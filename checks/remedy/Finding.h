@@ -49,6 +49,8 @@ struct Finding {
   bool IsPublic = false, IsDevice = false, InLoop = false;
   /// Some translation unit compiles the place.
   bool IsCompiled = false;
+  /// Once all such findings of its file are fixed, <assert.h> can go.
+  bool FreesHeader = false;
 
   bool isSafe() const { return Preferred && !Against; }
   /// Leaves the finding with no fix.

@@ -1,4 +1,5 @@
 #include "remedy/Review.h"
+#include "remedy/DeadCasts.h"
 #include "remedy/Obstacles.h"
 #include "remedy/RemedyTable.h"
 #include "scan/Suppressions.h"
@@ -74,6 +75,9 @@ public:
         remediesFor({In, C, V.Where, V, framework(), R.Macros, Write,
                      V.NoThrow.empty(), HasTwin, MayBeC, MayThrowOutright},
                     V.MayOfferThrow);
+    for (const Edit &Dead : deadCastsAround(In, C))
+      for (Fix &Each : F.Alternatives)
+        Each.Edits.push_back(Dead);
     F.Preferred = std::move(F.Alternatives.front());
     F.Alternatives.erase(F.Alternatives.begin());
     checkMacrosOf(F, V);

@@ -22,7 +22,12 @@ protected:
     std::string ByPlugin = read("src/a.cu");
     write("src/a.cu", Code);
     EXPECT_THAT(run("assert-tidy fix"), Not(exits(2)));
-    EXPECT_EQ(read("src/a.cu"), ByPlugin);
+    // Only `fix` knows whether the header is dead.
+    auto WithoutHeader = [](StringRef Text) {
+      Text.consume_front("#include <cassert>\n");
+      return Text.ltrim().str();
+    };
+    EXPECT_EQ(WithoutHeader(read("src/a.cu")), WithoutHeader(ByPlugin));
     must(Nvcc);
     return ByPlugin;
   }

@@ -14,7 +14,7 @@ protected:
   std::string Original = "\xEF\xBB\xBF#include <cassert>\r\n// caf\xE9\r\nvoid "
                          "f(int n) {\r\n\tassert(n /* \xE9 */ > 0);\r\n}";
   std::string Fixed =
-      "\xEF\xBB\xBF#include <cassert>\r\n#include <stdexcept>\r\n#include "
+      "\xEF\xBB\xBF#include <stdexcept>\r\n#include "
       "<string>\r\n// caf\xE9\r\n"
       "void f(int n) {\r\n\tif (!(n /* \xE9 */ > 0)) {\r\n\t\tthrow "
       "std::invalid_argument(\"f: expected n > 0, "

@@ -131,6 +131,27 @@ TEST_F(OwnWay, LeavesTheOtherLinesOfAMacro) {
               HasSubstr("\n      p++;          \\\n      CHECKED_ASSERT(p);"));
 }
 
+TEST_F(OwnWay, DropsTheHeaderOnceNothingUsesIt) {
+  const char *Code = "void f(int n) { assert(n); }\n";
+  EXPECT_THAT(fixed("a.c", Code),
+              testing::StartsWith("#include \"checked/checked.h\"\nvoid"));
+  EXPECT_THAT(fixed("a.c", Code + Twine("static_assert(1, \"\");\n")),
+              HasSubstr("<assert.h>"));
+  EXPECT_THAT(
+      fixed("a.c", Code + Twine("void g(int n) { assert(n); } // NOLINT\n")),
+      HasSubstr("<assert.h>"));
+  write("leans.h", "#define NEED(c) assert(c) // NOLINT\n");
+  EXPECT_THAT(fixed("a.c", Code), HasSubstr("<assert.h>"));
+}
+
+TEST_F(OwnWay, KeepsSortedIncludesSorted) {
+  write(".clang-format", "BasedOnStyle: LLVM\nIncludeBlocks: Regroup\n");
+  EXPECT_THAT(
+      fixed("a.c", "#include <stdio.h>\nvoid f(int n) { assert(n); }\n"),
+      testing::StartsWith(
+          "#include \"checked/checked.h\"\n\n#include <stdio.h>\n"));
+}
+
 TEST_F(OwnWay, NamesWhatCallersWillNotice) {
   write("a.c", Twine("#include <assert.h>\n").concat(SetsSize).str());
   write("tests/a_test.h", "TEST(A, B) {\nEXPECT_DEATH(set_size(0, 1), "

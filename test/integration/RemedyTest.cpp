@@ -69,6 +69,17 @@ const Row Rows[] = {
      "throw std::runtime_error"},
     {"NothingOfCxx11InCxx98", "void f(int n) { assert(n > 0); }", "(n > 0)",
      "c++ -std=c++98 -pedantic -c src/a.cpp"},
+    {"OwnedByASmartPointer",
+     "#include <memory>\nvoid f(int n) { int *p = new int; "
+     "std::unique_ptr<int> own(p); assert(n > 0); }",
+     "throw std::invalid_argument"},
+    {"DeadCastsGo",
+     "void f(int a, int b, int c) noexcept {\n(void)a;\nassert(a < "
+     "b);\n(void)b;\n(void)c;\n}",
+     "{\nCHECKED_ASSERT(a < b, a, b);\n(void)c;\n}"},
+    {"CastBetweenTwoSites",
+     "void f(int a) noexcept {\nassert(a < 9);\n(void)a;\nassert(a > 0);\n}",
+     "a);\nCHECKED_ASSERT(a > 0"},
     {"StaticIsInternal",
      "[[maybe_unused]] static void f(int n) { assert(n > 0); }",
      "CHECKED_INTERNAL(n > 0)"},
@@ -180,7 +191,7 @@ TEST_P(RemedyTable, Holds) {
   StringRef Expected = GetParam().Expected, Command = GetParam().Command,
             File = Command.rsplit(' ').second;
   std::string Original =
-      std::string("#include <assert.h>\n#include <stdlib.h>\n") +
+      std::string("#include <assert.h> /* Stays. */\n#include <stdlib.h>\n") +
       GetParam().Code + "\n";
   write(".clang-tidy", "Checks: asserts-*");
   write(File, Original);

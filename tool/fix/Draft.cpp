@@ -1,4 +1,6 @@
 #include "fix/Draft.h"
+#include "fix/DeadIncludes.h"
+#include "fix/Formatter.h"
 #include "remedy/Includes.h"
 
 namespace assert_tidy {
@@ -31,15 +33,20 @@ Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
                 const Prelude &Given) {
   Draft D;
   D.Given = Given;
+  size_t Freeing = 0;
   for (const Finding &F : Findings)
     if (Filter(F)) {
       llvm::append_range(D.Edits, F.Preferred->Edits);
       D.Above.add(F.Preferred->Above);
+      Freeing += F.FreesHeader;
     }
   if (Given.CheckName == D.Above.CheckName)
     for (size_t Part : llvm::make_first_range(Given.Checks))
       D.Above.Checks.erase(Part);
-  llvm::append_range(D.Edits, addPrelude(File.Tokens, D.Above));
+  std::vector<Edit> Includes = addPrelude(File.Tokens, D.Above);
+  if (Freeing && Freeing == File.Calls.size())
+    dropAssertHeader(File.Tokens, Includes);
+  llvm::append_range(D.Edits, keepingIncludesSorted(File, std::move(Includes)));
   llvm::stable_sort(D.Edits);
   D.Text = applyEdits(File.text(), D.Edits);
 

@@ -66,11 +66,37 @@ static std::string withOneArmEach(const Source &File,
   return Text;
 }
 
+static Expected<format::FormatStyle> styleOf(StringRef Path) {
+  // With the text, getStyle would parse a .h file to see if it is Objective-C.
+  return format::getStyle("file", Path, "none", "", nullptr,
+                          /*AllowUnknownOptions=*/true);
+}
+
+std::vector<Edit> keepingIncludesSorted(const LoadedFile &File,
+                                        std::vector<Edit> Edits) {
+  StringRef Path = File.Found.Path;
+  // A bad style is reported when the draft is formatted.
+  std::optional<format::FormatStyle> Style =
+      Edits.empty() ? std::nullopt : llvm::expectedToStdOptional(styleOf(Path));
+  if (!Style || Style->DisableFormat)
+    return Edits;
+  auto Sort = [&](StringRef Text) {
+    return format::sortIncludes(*Style, Text, {tooling::Range(0, Text.size())},
+                                Path);
+  };
+  llvm::stable_sort(Edits);
+  tooling::Replacements Order = Sort(applyEdits(File.text(), Edits)), Ours;
+  if (Order.empty() || !Sort(File.text()).empty())
+    return Edits;
+  for (const Edit &E : Edits)
+    if (llvm::errorToBool(Ours.add({Path, E.Offset, E.Length, E.Text})))
+      return Edits;
+  return editsOf(Ours.merge(Order));
+}
+
 Error formatDraft(const LoadedFile &File, Draft &Edited) {
   StringRef Path = File.Found.Path, Text = Edited.Text;
-  // With the text, getStyle would parse a .h file to see if it is Objective-C.
-  Expected<format::FormatStyle> Style = format::getStyle(
-      "file", Path, "none", "", nullptr, /*AllowUnknownOptions=*/true);
+  Expected<format::FormatStyle> Style = styleOf(Path);
   if (!Style)
     return Style.takeError();
   if (Style->DisableFormat)

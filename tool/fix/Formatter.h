@@ -9,4 +9,9 @@ namespace assert_tidy {
 /// spans. With no .clang-format it changes nothing.
 Error formatDraft(const LoadedFile &File, Draft &Edited);
 
+/// The edits of the file's includes, with the new ones where clang-format would
+/// sort them, if it accepts the order that the file has.
+std::vector<Edit> keepingIncludesSorted(const LoadedFile &File,
+                                        std::vector<Edit> Edits);
+
 } // namespace assert_tidy

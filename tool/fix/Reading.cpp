@@ -1,4 +1,5 @@
 #include "fix/Reading.h"
+#include "fix/DeadIncludes.h"
 #include "remedy/Review.h"
 #include "report/Report.h"
 #include "workspace/Files.h"
@@ -155,14 +156,21 @@ Error readProject(const ReadingRequest &R, Conversion &C) {
   Judge Program(R.Program.takeFacts(), Texts, R.Files.macros());
   if (R.Stored.isOn() && Main)
     storeDigest(R, Program, Root);
+  bool KeepsHeaders = leansOnIncluders(R.Files);
   for (const LoadedFile *File : R.Files.targets()) {
     std::vector<Finding> Findings =
         review(*File, {Program, R.Files.macros(), R.Files.standardsOf(*File),
                        R.Files.shippingOf(File->home()), true, false, !Main});
-    for (Finding &F : Findings)
+    bool FreesHeader = !KeepsHeaders && needsAssertHeaderOnlyForSites(*File);
+    for (Finding &F : Findings) {
       if (Blocked.contains(File->path()) && !F.IsCompiled)
         F.withdraw(reason::DoesNotCompile,
                    "its file does not compile, so no fix can be verified");
+      F.FreesHeader =
+          FreesHeader && F.Check == StrippableName && F.IsCompiled &&
+          F.Preferred &&
+          !StringRef(F.Preferred->Edits.front().Text).contains("static_assert");
+    }
     if (!Findings.empty())
       C.States[File->path()] = {File, &R.Files.shippingOf(File->home()),
                                 std::move(Findings)};
