@@ -198,8 +198,7 @@ bool BlameFinder::testsState(const Source &File, const Call &C,
                              ArrayRef<Mention> Mentions, const Node &At) const {
   const auto *Method = dyn_cast<CXXMethodDecl>(At.function());
   if (!Method || isa<CXXConstructorDecl, CXXDestructorDecl>(Method) ||
-      !At.Parent || At.Parent->Parent || (FirstEffect && FirstEffect < &At) ||
-      C.AlwaysFails)
+      !At.Parent || At.Parent->Parent || hasActedBefore(At) || C.AlwaysFails)
     return false;
   for (const Node *N = At.Parent + 1; N < &At; N = N->End)
     if (!N->IsMachinery && !isa<DeclStmt, NullStmt>(N->S))
@@ -285,6 +284,11 @@ void BlameFinder::assign(const SourceFile &In, const Call &C, const Node &At,
     return;
   const ValueDecl *Parameter = nullptr;
   for (auto [I, Variable] : Mentions) {
+    if (isa<FieldDecl>(Variable) && hasActedBefore(At)) {
+      Where.Evidence =
+          "the function may have changed " + quote(Variable->getName());
+      return;
+    }
     if (isa<FieldDecl>(Variable) || isConstant(Variable))
       continue;
     Where.Evidence = whyNotArgument(

@@ -14,6 +14,10 @@ public:
   /// of a `default:`.
   void assign(const SourceFile &In, const Call &C, const Node &At,
               Surroundings &Where);
+  /// Whether the function has by then changed anything but its variables.
+  bool hasActedBefore(const Node &At) const {
+    return FirstEffect && FirstEffect < &At;
+  }
 
 private:
   /// If there is no reason, `Variable` becomes the parameter that it stands

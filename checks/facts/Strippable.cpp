@@ -185,7 +185,8 @@ private:
     Where.Constant = constancyOf(F, File, C, Site);
     Where.Operands = safeOperands(File, C.Condition, Mentions);
     Blames.assign(Text, C, Root, Where);
-    Where.NeedsNoCleanUp = needsNoCleanUp(F.Code, Root);
+    Where.NeedsNoCleanUp =
+        needsNoCleanUp(F.Code, Root) && !Blames.hasActedBefore(Root);
     Where.HasPlainOperators =
         !Site.Arguments.empty() &&
         llvm::all_of(Site.Arguments.front()->subtree(), hasPlainOperator);

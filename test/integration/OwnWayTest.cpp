@@ -75,6 +75,17 @@ TEST_F(OwnWay, ReturnsNoErrorThatNamesAnotherCause) {
       HasSubstr("if (m <= 0) return LIB_EINVAL;"));
 }
 
+TEST_F(OwnWay, ReturnsNoErrorHalfwayThroughAChange) {
+  EXPECT_THAT(
+      fixed("a.cpp",
+            "#include <atomic>\nstruct Status { static Status "
+            "InvalidArgument(const char *); };\nstruct C { std::atomic<int> "
+            "used; Status add(int n, int m); };\nStatus C::add(int n, int m) { "
+            "used += n; assert(used >= n); assert(m); return {}; }\n"),
+      AllOf(HasSubstr("CHECKED_INTERNAL(used >= n)"),
+            Not(HasSubstr("return Status"))));
+}
+
 TEST_F(OwnWay, ReturnsAStatusWithAMessage) {
   EXPECT_THAT(
       fixed("a.cpp",
