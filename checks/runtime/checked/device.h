@@ -32,7 +32,7 @@ namespace v2_detail {
 
 #ifndef __CUDACC_RTC__
 static int bind_this_module(mailbox *box) {
-  const cudaError_t error = cudaMemcpyToSymbol(checked_v2_mailbox, &box, sizeof box);
+  const cudaError_t error = cudaMemcpyToSymbol(checked_v2_mailbox, static_cast<void *>(&box), sizeof(void *));
   if (error != cudaErrorNoKernelImageForDevice) return error;
   /* No kernel of this module can run on the device, so none can fail there. */
   cudaGetLastError();

@@ -50,7 +50,7 @@ CHECKED_V2_OUTLINED const char *prepend_real(char *end, double real, int digits)
   for (; scaled > 0 && scaled < bound; ++point) scaled *= 10;
 #pragma unroll 1
   for (; scaled + 0.5 >= 10 * bound; --point) scaled *= 0.1;
-  unsigned long long mantissa = static_cast<unsigned long long>(scaled + 0.5);
+  unsigned long long mantissa = __double2ull_rn(scaled);
 
   if (point < 0 || point > digits + 3) {
     end = prepend_integer(end, static_cast<unsigned long long>(digits - 1 - point), true);

@@ -31,6 +31,12 @@ template <> struct first_argument<true> {
   template <class T> static __host__ __device__ __forceinline__ in_text pass(T) { return {}; }
 };
 
+/* Chooses by the first character after the condition. */
+__host__ __device__ __forceinline__ const char *text_for(
+    char start, const char *message, const char *value, const char *nothing) {
+  return start == '"' ? message : start ? value : nothing;
+}
+
 template <bool Recoverable, class... Values>
 [[noreturn]] __host__ __device__ __forceinline__ void fail_on_device(
     const char *site, const char *function, unsigned line, Values... values) {
@@ -73,10 +79,10 @@ template <bool Recoverable, class... Values>
 #define CHECKED_V2_TEXT(head, claim, first, values) \
   "\0" head CHECKED_V2_FILE "\0" claim CHECKED_V2_EACH(first, CHECKED_V2_AS_VALUE, values)
 #define CHECKED_V2_FAIL(kind, claim, names, values) \
-  (CHECKED_V2_ENTRY(CHECKED_V2_START(values) == '"' \
-          ? CHECKED_V2_TEXT(kind##_HEAD, claim, CHECKED_V2_AS_MESSAGE, values) \
-          : CHECKED_V2_START(values) ? CHECKED_V2_TEXT(kind##_HEAD, claim, CHECKED_V2_AS_VALUE, values) \
-                                     : CHECKED_V2_TEXT(kind##_HEAD, claim, CHECKED_V2_AS_NOTHING, values), \
+  (CHECKED_V2_ENTRY(::checked::v2_detail::text_for(CHECKED_V2_START(values), \
+                        CHECKED_V2_TEXT(kind##_HEAD, claim, CHECKED_V2_AS_MESSAGE, values), \
+                        CHECKED_V2_TEXT(kind##_HEAD, claim, CHECKED_V2_AS_VALUE, values), \
+                        CHECKED_V2_TEXT(kind##_HEAD, claim, CHECKED_V2_AS_NOTHING, values)), \
       CHECKED_V2_FUNCTION, __LINE__ CHECKED_V2_EACH(CHECKED_V2_PASS_FIRST, CHECKED_V2_PASS, values)))
 #define CHECKED_V2_THROW(claim, error) \
   (CHECKED_V2_ENTRY("\0" CHECKED_V2_FILE "\0" claim, CHECKED_V2_FUNCTION, __LINE__))
