@@ -36,23 +36,37 @@ Barrier barrierOfBody(const ValueDecl *Owner) {
              : Barrier::None;
 }
 
-/// Whether the handler makes a result of what it caught.
-bool handsOn(const Node &Handler) {
+/// Whether the handler makes a result of what it caught, or keeps that for a
+/// later throw.
+bool handsOn(const Tree &Code, const Node &Handler) {
   const auto *Catch = cast<CXXCatchStmt>(Handler.S);
-  const Stmt *Last = cast<CompoundStmt>(Catch->getHandlerBlock())->body_back();
-  const auto *Return = dyn_cast_or_null<ReturnStmt>(Last);
-  return Return && Return->getRetValue() &&
-         llvm::any_of(Handler.subtree(), [&](const Node &N) {
-           const auto *Reference = dyn_cast<DeclRefExpr>(N.S);
-           return Reference &&
-                  (Reference->getDecl() == Catch->getExceptionDecl() ||
-                   (Reference->getDecl()->getIdentifier() &&
-                    Reference->getDecl()->getName() == "current_exception"));
+  const auto *Return = dyn_cast_or_null<ReturnStmt>(
+      cast<CompoundStmt>(Catch->getHandlerBlock())->body_back());
+  auto Names = [](const Node &N, StringRef Name) {
+    const ValueDecl *Named = variableIn(N.S);
+    return Named && Named->getIdentifier() && Named->getName() == Name;
+  };
+  auto HasException = [&](const Node &Part) {
+    return llvm::any_of(Part.subtree(), [&](const Node &N) {
+      return (variableIn(N.S) &&
+              variableIn(N.S) == Catch->getExceptionDecl()) ||
+             Names(N, "current_exception");
+    });
+  };
+  if (Return && Return->getRetValue())
+    return HasException(Handler);
+  return llvm::any_of(Handler.subtree(),
+                      [&](const Node &N) {
+                        return Code.callAt(N) && Code.callAt(N)->Assigns &&
+                               HasException(N);
+                      }) &&
+         std::any_of(Handler.End, Code.nodes().end(), [&](const Node &N) {
+           return isa<CXXThrowExpr>(N.S) || Names(N, "rethrow_exception");
          });
 }
 
 /// What the handlers of a try statement do with our exceptions.
-Barrier barrierOfTry(const Node &Try) {
+Barrier barrierOfTry(const Tree &Code, const Node &Try) {
   for (const Node *N = &Try + 1; N < Try.End; N = N->End) {
     const auto *Handler = dyn_cast<CXXCatchStmt>(N->S);
     if (!Handler)
@@ -68,7 +82,8 @@ Barrier barrierOfTry(const Node &Try) {
     const auto *Throw = dyn_cast_or_null<CXXThrowExpr>(
         cast<CompoundStmt>(Handler->getHandlerBlock())->body_back());
     if (Matches && (!Throw || Throw->getSubExpr()))
-      return TakesAll && handsOn(*N) ? Barrier::Reported : Barrier::Handler;
+      return TakesAll && handsOn(Code, *N) ? Barrier::Reported
+                                           : Barrier::Handler;
   }
   return Barrier::None;
 }
@@ -137,7 +152,7 @@ std::vector<Barrier> barriersOf(const Tree &Code, Locations &Where) {
     bool IsOpen = B == Barrier::None || B == Barrier::Reported;
     if (Barrier Own =
             N.Parent && isa<CXXTryStmt>(N.Parent->S) && &N == N.Parent + 1
-                ? barrierOfTry(*N.Parent)
+                ? barrierOfTry(Code, *N.Parent)
                 : Barrier::None;
         Own == Barrier::Reported || (IsOpen && Own != Barrier::None))
       B = Own;

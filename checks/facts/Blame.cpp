@@ -10,11 +10,6 @@ using namespace clang;
 namespace assert_tidy {
 namespace {
 
-const ValueDecl *variableIn(const Stmt *S) {
-  const auto *Reference = dyn_cast<DeclRefExpr>(S);
-  return Reference ? Reference->getDecl() : nullptr;
-}
-
 /// Whether a branch around the site has compared the variable, so that the
 /// assert more likely restates that test than adds to the contract.
 bool isTestedAround(const Node &Site, const ValueDecl *Variable) {

@@ -9,17 +9,7 @@ using namespace clang;
 
 namespace assert_tidy {
 
-static const Decl *namedBy(const Expr *E) {
-  const auto *Reference = dyn_cast<DeclRefExpr>(E->IgnoreParenCasts());
-  return Reference ? Reference->getDecl() : nullptr;
-}
-
-/// Whether the next statement hands the variable to a smart pointer.
-static bool isAdoptedAfter(const Node &Statement, const Decl *Variable) {
-  const Node *Next = Statement.End;
-  if (!Variable || !Statement.Parent ||
-      !isa<CompoundStmt>(Statement.Parent->S) || Next == Statement.Parent->End)
-    return false;
+static bool adopts(const Node *Next, const Decl *Variable) {
   const auto *Declared = dyn_cast<DeclStmt>(Next->S);
   const auto *Owner = Declared && Declared->isSingleDecl()
                           ? dyn_cast<VarDecl>(Declared->getSingleDecl())
@@ -33,7 +23,30 @@ static bool isAdoptedAfter(const Node &Statement, const Decl *Variable) {
   return Taker && Taker->getParent()->isInStdNamespace() &&
          Taker->getParent()->getName().ends_with("_ptr") &&
          (Made ? Made->getNumArgs() : Reset->getNumArgs()) &&
-         namedBy(Made ? Made->getArg(0) : Reset->getArg(0)) == Variable;
+         variableIn(
+             (Made ? Made->getArg(0) : Reset->getArg(0))->IgnoreParenCasts()) ==
+             Variable;
+}
+
+/// Whether the variable is handed to a smart pointer before the project's code
+/// runs again.
+static bool isAdoptedAfter(const Tree &Code, const Node &Statement,
+                           const Decl *Variable) {
+  constexpr int MaxStatements = 4;
+  if (!Variable || !Statement.Parent || !isa<CompoundStmt>(Statement.Parent->S))
+    return false;
+  const Node *Next = Statement.End;
+  for (int I = 0; I < MaxStatements && Next != Statement.Parent->End;
+       ++I, Next = Next->End) {
+    if (adopts(Next, Variable))
+      return true;
+    if (!isa<DeclStmt, Expr>(Next->S) ||
+        llvm::any_of(Next->subtree(), [&](const Node &N) {
+          return N.IsMachinery || (Code.callAt(N) && !Code.callAt(N)->IsSystem);
+        }))
+      break;
+  }
+  return false;
 }
 
 /// Whether the value goes to a plain local variable or to the caller.
@@ -43,10 +56,12 @@ bool BodyReader::isLoose(const Node &N) {
     User = userOf(*User);
   const auto *Assignment = User ? dyn_cast<BinaryOperator>(User->S) : nullptr;
   const auto *Declared = User ? dyn_cast<DeclStmt>(User->S) : nullptr;
-  if (User && isAdoptedAfter(*User, Assignment ? namedBy(Assignment->getLHS())
-                                    : Declared && Declared->isSingleDecl()
-                                        ? Declared->getSingleDecl()
-                                        : nullptr))
+  if (User &&
+      isAdoptedAfter(
+          Code, *User,
+          Assignment ? variableIn(Assignment->getLHS()->IgnoreParenCasts())
+          : Declared && Declared->isSingleDecl() ? Declared->getSingleDecl()
+                                                 : nullptr))
     return false;
   QualType Type = cast<Expr>(N.S)->getType();
   return User && (Type->isPointerType() || Type->isIntegerType()) &&
@@ -146,6 +161,10 @@ void BodyReader::call(const Node &N, const CallShape &Call) {
   } else if (Call.Named.Name &&
              (Call.Callees.empty() ||
               (Call.Named.IsGuess && !Call.IsSystem && !Call.Named.IsMember))) {
+    if (const auto *Written = dyn_cast<CallExpr>(N.S);
+        Written && Call.Named.Name.isIdentifier() &&
+        llvm::none_of(Written->arguments(), llvm::IsaPred<PackExpansionExpr>))
+      Site.Count = std::min<unsigned>(Written->getNumArgs(), INT8_MAX);
     // An overload that is declared later may be what is called.
     Add(F.Symbols.named(Call.Named.Name),
         Call.Callees.empty() && Call.Named.Name.isIdentifier()
@@ -190,7 +209,11 @@ void BodyReader::pass(const Node &N, const CallShape &Call,
         write(N, {Parameter, PrivateRoot}, Value, false);
       addFlows(bodyOf(N), Value, Parameter);
     }
-    if (A.IsMutable)
+    // What debug code does with one guard, it does not do to every guard's
+    // mutex.
+    if (A.IsMutable &&
+        (N.In == Form::Debug || !isa<CXXConstructorDecl>(Callee) ||
+         !isMutex(A.Value->getType())))
       addAlias(N, Parameter, Callee->getParamDecl(A.Index)->getType(), Value);
   }
 }

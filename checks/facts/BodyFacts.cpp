@@ -2,6 +2,7 @@
 #include "facts/BodyReader.h"
 #include "facts/Refusals.h"
 #include "facts/SystemFunctions.h"
+#include "facts/Visibility.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -104,6 +105,12 @@ Body &BodyReader::open(const ValueDecl *Owner) {
       !Function->isMain() && (Function->isExternallyVisible() ||
                               isIncluded(kindOf(F.Out.Files[B.File].Path)));
   B.Refuses = refusedValues(F, B.Id);
+  std::tie(B.Fewest, B.Most) = arityOf(Function);
+  // The plugin and clangd write no summary.
+  if (const SourceFile *In = F.Where.placeOf(Owner->getEndLoc()).text();
+      In && In->IsLibrary && !F.Where.View.FollowsConditions &&
+      whyPrivate(Function, *In, F.Where).empty())
+    B.PublicName = F.surroundingsOf(Nodes.front()).Function;
   if (const FunctionTemplateDecl *Primary = Function->getPrimaryTemplate())
     B.Overrides.push_back(F.Symbols.idOf(Primary->getTemplatedDecl()));
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Function))
@@ -200,6 +207,8 @@ unsigned BodyReader::addGate(const Node &Decider, const Node &Test,
   B.Gates.push_back({positionOf(Decider), Reads.vec(),
                      Decider.In == Form::Both && noteOf(Test).Varies,
                      IsEarlyExit});
+  if (!IsEarlyExit && isa<IfStmt>(Decider.S))
+    B.Gates.back().Choice = Code.indexOf(Decider) + 1;
   return B.Gates.size();
 }
 
@@ -253,6 +262,8 @@ void BodyReader::visit(const Node &N) {
       (isLoop(N.S) || (Jump && F.Where.lineOf(Jump->getLabel()->getLocation()) <
                                    positionOf(N).Line)))
     B.Loop = positionOf(N).Line;
+  B.Throws |= isa<CXXThrowExpr>(N.S) && N.In != Form::Debug &&
+              barrierAt(N) == Barrier::None;
   const CallShape *Call = Code.callAt(N);
   if (Call)
     call(N, *Call);

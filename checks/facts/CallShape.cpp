@@ -7,11 +7,16 @@ using namespace clang;
 
 namespace assert_tidy {
 
+std::pair<unsigned, unsigned> arityOf(const FunctionDecl *F) {
+  bool IsOpen =
+      F->isVariadic() ||
+      llvm::any_of(F->parameters(), std::mem_fn(&ParmVarDecl::isParameterPack));
+  return {F->getMinRequiredArguments(), IsOpen ? ~0U : F->getNumParams()};
+}
+
 static bool canTake(const FunctionDecl *F, unsigned Count) {
-  return F->getMinRequiredArguments() <= Count &&
-         (Count <= F->getNumParams() || F->isVariadic() ||
-          llvm::any_of(F->parameters(),
-                       std::mem_fn(&ParmVarDecl::isParameterPack)));
+  auto [Fewest, Most] = arityOf(F);
+  return Fewest <= Count && Count <= Most;
 }
 
 static CallShape::Argument describe(const Expr *Value, unsigned Index,

@@ -46,4 +46,7 @@ struct CallShape {
   const Argument *receiver() const;
 };
 
+/// The fewest and the most arguments that the function takes.
+std::pair<unsigned, unsigned> arityOf(const clang::FunctionDecl *F);
+
 } // namespace assert_tidy

@@ -47,6 +47,8 @@ struct Symbol {
     /// A variable that cannot be changed.
     Constant = 512,
     ConstMethod = 1024,
+    /// A variable that is a mutex, or points to one.
+    IsLock = 2048,
   };
 
   SymbolId Id = 0;
@@ -80,7 +82,8 @@ struct Object {
   /// The innermost variable or member, or 0 if it has no name.
   SymbolId Name = 0;
   uint8_t From = PrivateRoot;
-  /// It is the whole of what `From` refers to, or a part that has no name.
+  /// It is the whole of what `From` refers to, as a wrapper's only member is,
+  /// or a part that has no name.
   bool IsWhole = true;
 };
 
@@ -105,9 +108,11 @@ struct Gate {
   bool Varies = false;
   /// It stands before what it decides, as `if (done) return;` does.
   bool IsEarlyExit = false;
+  /// The same for the two branches of one `if`, and otherwise 0.
+  unsigned Choice = 0;
 
   template <typename Visitor> void fields(Visitor &V) {
-    V(At, Reads, Varies, IsEarlyExit);
+    V(At, Reads, Varies, IsEarlyExit, Choice);
   }
 };
 
@@ -186,9 +191,12 @@ struct CallSite {
   std::vector<Argument> Arguments = {};
   /// Nothing tests or keeps the result.
   bool IsIgnored = false;
+  /// For a call by name alone, how many arguments it passes, or -1.
+  int8_t Count = -1;
 
   template <typename Visitor> void fields(Visitor &V) {
-    V(Callee, At, How, Behind, ResultIsLoose, IsOnGuard, Arguments, IsIgnored);
+    V(Callee, At, How, Behind, ResultIsLoose, IsOnGuard, Arguments, IsIgnored,
+      Count);
   }
 };
 
@@ -214,11 +222,17 @@ struct Body {
   std::vector<CallSite> Calls = {};
   /// The values of its parameters that it turns away before any other use.
   std::vector<ParameterValues> Refuses = {};
+  /// How many arguments it takes.
+  unsigned Fewest = 0, Most = ~0U;
+  /// It has a `throw` of its own that leaves it.
+  bool Throws = false;
+  /// If the library's users can call it, its name with its class's.
+  std::string PublicName = {};
 
   template <typename Visitor> void fields(Visitor &V) {
     V(Id, File, FirstLine, LastLine, In, IsCondition, IsDevice, IsConstexpr,
       IsExternal, HasErrors, Loop, Overrides, Gates, Reads, Writes, Flows,
-      Calls, Refuses);
+      Calls, Refuses, Fewest, Most, Throws, PublicName);
   }
 };
 
@@ -256,9 +270,12 @@ struct Results {
   /// Refusals and calls aside, it returns this one constant.
   bool HasSuccess = false;
   int64_t Success = 0;
+  /// It returns what a call gives, so it may fail with no refusal of its own.
+  bool ReturnsCalls = false;
 
   template <typename Visitor> void fields(Visitor &V) {
-    V(Function, File, Type, OfType, Refusals, HasSuccess, Success);
+    V(Function, File, Type, OfType, Refusals, HasSuccess, Success,
+      ReturnsCalls);
   }
 };
 

@@ -49,6 +49,13 @@ const RecordDecl *classOf(QualType Type, bool Arrow) {
              : nullptr;
 }
 
+bool isMutex(QualType Type) {
+  const RecordDecl *Class = classOf(Type, /*Arrow=*/true);
+  Class = Class ? Class : classOf(Type);
+  return Class && Class->getIdentifier() &&
+         Class->getName().ends_with_insensitive("mutex");
+}
+
 static const NamedDecl *plain(const NamedDecl *D) {
   D = D->getUnderlyingDecl();
   return D->getAsFunction() ? D->getAsFunction() : D;
@@ -89,6 +96,11 @@ static QualType likelyTypeOf(const Expr *E) {
   if (!Value || (Call != nullptr) != isa<FunctionDecl>(Value))
     return {};
   return Call ? cast<FunctionDecl>(Value)->getReturnType() : Value->getType();
+}
+
+const ValueDecl *variableIn(const Stmt *S) {
+  const auto *Reference = dyn_cast<DeclRefExpr>(S);
+  return Reference ? Reference->getDecl() : nullptr;
 }
 
 Referents referentsOf(const Expr *E) {

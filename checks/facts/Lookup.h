@@ -8,6 +8,8 @@ namespace clang {
 class Expr;
 class FunctionDecl;
 class RecordDecl;
+class Stmt;
+class ValueDecl;
 } // namespace clang
 
 namespace assert_tidy {
@@ -21,8 +23,13 @@ const clang::RecordDecl *asWritten(const clang::RecordDecl *Record);
 /// The class of a value, or with `Arrow` of what it points to; for a dependent
 /// type, the primary template. Null if there is none.
 const clang::RecordDecl *classOf(clang::QualType Type, bool Arrow = false);
+/// Whether it is a mutex or points to one, by the class's name.
+bool isMutex(clang::QualType Type);
 /// Looks in the class's bases too.
 Decls findMember(const clang::RecordDecl *Class, clang::DeclarationName Name);
+
+/// What the node names, if it is just a name, or null.
+const clang::ValueDecl *variableIn(const clang::Stmt *S);
 
 struct Referents {
   /// Empty if the expression names nothing.

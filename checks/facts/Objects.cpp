@@ -20,7 +20,27 @@ static uint8_t rootOf(const ParmVarDecl *P) {
   return std::min<unsigned>(P->getFunctionScopeIndex(), MaxParameterRoot);
 }
 
-SymbolId Objects::idOf(const Referents &Named) {
+/// As the value is of a template that wraps an atomic or a number.
+static bool isAllOfItsClass(const ValueDecl *Member) {
+  const auto *Field = dyn_cast_or_null<FieldDecl>(Member);
+  return Field && Field->getParent()->isDependentContext() &&
+         llvm::hasSingleElement(Field->getParent()->fields());
+}
+
+Referents Objects::resolved(Referents Named) const {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Owner);
+  if (Named.IsMember || !Named.Name || !Named.Found.empty() || !Method ||
+      !Method->getParent()->hasAnyDependentBases())
+    return Named;
+  // `Base::value`, where Base depends on a template's parameter.
+  if (Decls Found = findMember(Method->getParent(), Named.Name);
+      !Found.empty() && isa<FieldDecl>(Found[0]))
+    std::tie(Named.Found, Named.IsMember) = std::pair(Found, true);
+  return Named;
+}
+
+SymbolId Objects::idOf(Referents Named) {
+  Named = resolved(std::move(Named));
   return Named.Found.empty() ? Symbols.named(Named.Name)
                              : Symbols.idOf(Named.Found.front());
 }
@@ -71,7 +91,7 @@ Object Objects::designated(const Expr *E) {
     return {designated(Choice->getTrueExpr()).Name, SharedRoot};
   if (isa<CallExpr>(E))
     return E->isGLValue() || E->isTypeDependent() ? result(E, false) : Object();
-  Referents Named = referentsOf(E);
+  Referents Named = resolved(referentsOf(E));
   if (!Named.IsMember) {
     const auto *Value =
         Named.Found.size() == 1 ? dyn_cast<ValueDecl>(Named.Found[0]) : nullptr;
@@ -87,7 +107,10 @@ Object Objects::designated(const Expr *E) {
     Whole.From = SharedRoot;
   // The members of a system class, such as a pair, count as the whole.
   SymbolId Id = idOf(Named);
-  return Id ? Object{Id, Whole.From, false} : Whole;
+  return Id ? Object{Id, Whole.From,
+                     Whole.From == ThisRoot && !Whole.Name &&
+                         isAllOfItsClass(Member)}
+            : Whole;
 }
 
 Object Objects::pointee(const Expr *E) {

@@ -16,9 +16,10 @@ public:
   }
   Object variable(const clang::ValueDecl *D);
   /// The variable, member or function that `Named` is, or may be.
-  SymbolId idOf(const Referents &Named);
+  SymbolId idOf(Referents Named);
 
 private:
+  Referents resolved(Referents Named) const;
   Object designated(const clang::Expr *E);
   Object pointee(const clang::Expr *E);
   Object result(const clang::Expr *Call, bool ThroughPointer);

@@ -2,10 +2,42 @@
 #include "facts/Outcomes.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace clang;
 
 namespace assert_tidy {
+
+/// The pointers that must not be null for the node to run.
+static SmallVector<const Expr *, 2> followedBy(const Node &N) {
+  const auto *Unary = dyn_cast<UnaryOperator>(N.S);
+  const auto *Call = dyn_cast<CallExpr>(N.S);
+  SmallVector<const Expr *, 2> Pointers;
+  if (Unary && Unary->getOpcode() == UO_Deref)
+    Pointers = {Unary->getSubExpr()};
+  else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(N.S))
+    Pointers = {Element->getBase()};
+  else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(N.S)) {
+    if (Operator->getOperator() == OO_Arrow ||
+        (Operator->getOperator() == OO_Star && Operator->getNumArgs() == 1))
+      Pointers = {Operator->getArg(0)};
+  } else if (isa<MemberExpr, CXXDependentScopeMemberExpr>(N.S)) {
+    if (Referents Member = referentsOf(cast<Expr>(N.S));
+        Member.IsArrow && Member.Base)
+      Pointers = {Member.Base};
+  } else if (const FunctionDecl *Callee =
+                 Call ? Call->getDirectCallee() : nullptr;
+             // The other string functions may be given a length of 0.
+             Callee && Callee->isExternC() && Callee->getIdentifier() &&
+             isOneOf(Callee->getName(),
+                     {"strlen", "strcmp", "strcpy", "strchr", "strdup"})) {
+    Pointers.assign(Call->arg_begin(), Call->arg_end());
+  }
+  if (!Pointers.empty() && userOf(N) &&
+      isa<UnaryExprOrTypeTraitExpr>(userOf(N)->S))
+    Pointers.clear();
+  return Pointers;
+}
 
 /// Follows one operand of the condition's top && in the case that it is false.
 class RecoveryFinder::Walk {
@@ -122,30 +154,15 @@ private:
 
   /// Whether the node follows a pointer that is null in each of `Some`.
   bool crashes(const Node &N, const Set &Some) const {
-    const Expr *Pointer = nullptr;
-    if (const auto *Unary = dyn_cast<UnaryOperator>(N.S);
-        Unary && Unary->getOpcode() == UO_Deref)
-      Pointer = Unary->getSubExpr();
-    else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(N.S))
-      Pointer = Element->getBase();
-    else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(N.S))
-      Pointer = Operator->getOperator() == OO_Arrow ||
-                        (Operator->getOperator() == OO_Star &&
-                         Operator->getNumArgs() == 1)
-                    ? Operator->getArg(0)
-                    : nullptr;
-    else if (isa<MemberExpr, CXXDependentScopeMemberExpr>(N.S) &&
-             referentsOf(cast<Expr>(N.S)).IsArrow)
-      Pointer = referentsOf(cast<Expr>(N.S)).Base;
-    return Pointer && N.In != Form::Debug && !N.Condition &&
-           N.Owner == Site.Owner &&
-           !(N.Parent &&
-             isa<UnaryExprOrTypeTraitExpr>(userOf(N) ? userOf(N)->S : N.S)) &&
-           llvm::any_of(Ways.quantities(), [&](const Outcomes::Quantity &Q) {
-             return !Q.Tested.Other &&
-                    Interval{0, 0}.contains(Ways.valuesOf(Q, Some)) &&
-                    Q.Tested.Key == Tests.keyOf(Pointer);
-           });
+    if (N.In == Form::Debug || N.Condition || N.Owner != Site.Owner)
+      return false;
+    return llvm::any_of(followedBy(N), [&](const Expr *Pointer) {
+      return llvm::any_of(Ways.quantities(), [&](const Outcomes::Quantity &Q) {
+        return !Q.Tested.Other &&
+               Interval{0, 0}.contains(Ways.valuesOf(Q, Some)) &&
+               Q.Tested.Key == Tests.keyOf(Pointer);
+      });
+    });
   }
 
   SmallVector<std::pair<unsigned, Set>, 2>
@@ -338,11 +355,53 @@ private:
   std::vector<Path> Pending;
 };
 
+/// The pointers that a condition follows and does not test. It counts on them
+/// as on what it says.
+static SmallVector<const Expr *, 2> assumedBy(const Node &Condition) {
+  llvm::SmallMapVector<const ValueDecl *, std::pair<const Expr *, int>, 2>
+      Untested;
+  for (const Node &N : Condition.subtree())
+    for (const Expr *Pointer : followedBy(N))
+      if (const ValueDecl *Variable =
+              variableIn(Pointer->IgnoreParenImpCasts());
+          Variable && !Variable->getType()->isArrayType())
+        ++Untested.try_emplace(Variable, Pointer, 0).first->second.second;
+  for (const Node &N : Condition.subtree())
+    if (auto *Found = Untested.find(variableIn(N.S)); Found != Untested.end())
+      --Found->second.second;
+  SmallVector<const Expr *, 2> Pointers;
+  for (auto [Pointer, Balance] : llvm::make_second_range(Untested))
+    if (!Balance)
+      Pointers.push_back(Pointer);
+  return Pointers;
+}
+
 void RecoveryFinder::find(const SiteExpansion &Site, SiteFacts &Out) const {
-  if (std::optional<unsigned> Next = Flow.after(*Site.Root))
-    for (const Expr *Part :
-         Tests.split(cast<Expr>(Site.Arguments.front()->S), BO_LAnd))
-      Walk(*this, *Site.Root, Part, Out).run(*Next);
+  const Node &Condition = *Site.Arguments.front();
+  Out.MayCrash = llvm::any_of(Condition.subtree(), [](const Node &N) {
+    const auto *Binary = dyn_cast<BinaryOperator>(N.S);
+    const auto *Call = dyn_cast<CallExpr>(N.S);
+    return llvm::any_of(followedBy(N),
+                        [](const Expr *E) {
+                          return !isa<CXXThisExpr>(E->IgnoreParenImpCasts());
+                        }) ||
+           (Binary &&
+            llvm::is_contained({BO_Div, BO_Rem}, Binary->getOpcode())) ||
+           Call;
+  });
+  std::optional<unsigned> Next = Flow.after(*Site.Root);
+  if (!Next)
+    return;
+  for (const Expr *Part : Tests.split(cast<Expr>(Condition.S), BO_LAnd))
+    Walk(*this, *Site.Root, Part, Out).run(*Next);
+  for (const Expr *Pointer : assumedBy(Condition)) {
+    SiteFacts IfNull;
+    Walk(*this, *Site.Root, Pointer, IfNull).run(*Next);
+    for (Recovery &Found : IfNull.Recoveries)
+      if (Found.How == Recovery::Tests)
+        Out.Recoveries.push_back(
+            {Recovery::TestsPointer, Found.Line, std::move(Found.After)});
+  }
 }
 
 } // namespace assert_tidy

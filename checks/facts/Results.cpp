@@ -123,7 +123,7 @@ public:
                              : nullptr,
                          SawLabel && !Branch->Parent});
       else
-        Computes |= !isa<CallExpr>(Value);
+        (isa<CallExpr>(Value) ? Out.ReturnsCalls : Computes) = true;
     }
     std::optional<int64_t> Success;
     bool IsOneValue = !Computes;

@@ -89,6 +89,7 @@ struct Recovery {
     Returns,
     Clamps,
     Throws,
+    TestsPointer,
     MayGoOn,
     MayTest
   } How = GoesOn;
@@ -123,10 +124,14 @@ struct SiteFacts {
   std::string VaryingMacro;
   /// The file is included where an #include of the runtime cannot stand.
   bool IsNested = false;
+  /// The definition that the compiler used is in a file of the project.
+  bool IsProjectsMacro = false;
   /// The #define lines that the macro, its twin and the house macros reach.
   std::string Macros;
 
   std::vector<Recovery> Recoveries;
+  /// The condition follows a pointer, divides or calls.
+  bool MayCrash = false;
   /// The failing values that it goes on to pass to other functions.
   std::vector<ParameterValues> HandsOn;
   /// For a hidden condition, what the names at these offsets refer to.
@@ -141,8 +146,8 @@ struct SiteFacts {
 
   template <typename Visitor> void fields(Visitor &V) {
     V(File, Offset, UsedIn, UsedAt, Line, Condition, Function, Is, DefinedAt,
-      DroppedBy, VaryingMacro, IsNested, Macros, Recoveries, HandsOn, Names,
-      OperatorsOf, Where);
+      DroppedBy, VaryingMacro, IsNested, IsProjectsMacro, Macros, Recoveries,
+      MayCrash, HandsOn, Names, OperatorsOf, Where);
   }
 };
 

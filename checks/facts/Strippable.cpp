@@ -131,13 +131,14 @@ public:
     Out.Is = !Site.Arguments.empty() && Site.CanFail ? SiteFacts::On
              : IsDebug                               ? SiteFacts::Off
                                                      : SiteFacts::Hidden;
-    if (Out.Is == SiteFacts::Off) {
-      const SourceManager &SM = F.AST.getSourceManager();
-      if (PresumedLoc Body = SM.getPresumedLoc(SM.getSpellingLoc(
-              SM.getSLocEntry(Site.Macro).getExpansion().getSpellingLoc()));
-          Body.isValid())
-        Out.DefinedAt = fileAndLine(Body.getFilename(), Body.getLine());
-    }
+    const SourceManager &SM = F.AST.getSourceManager();
+    SourceLocation Defined = SM.getSpellingLoc(
+        SM.getSLocEntry(Site.Macro).getExpansion().getSpellingLoc());
+    Out.IsProjectsMacro = F.Where.placeOf(Defined).text() != nullptr;
+    if (PresumedLoc Body = Out.Is == SiteFacts::Off ? SM.getPresumedLoc(Defined)
+                                                    : PresumedLoc();
+        Body.isValid())
+      Out.DefinedAt = fileAndLine(Body.getFilename(), Body.getLine());
     if (IsDebug)
       Out.DroppedBy =
           F.Where.isOnOwnLine(Root.S->getBeginLoc())

@@ -19,12 +19,13 @@ static std::string shortName(const NamedDecl *D) {
   return D->getNameAsString();
 }
 
-static uint16_t constancyOf(const NamedDecl *D) {
+static uint16_t traitsOfVariable(const NamedDecl *D) {
   QualType Type = cast<ValueDecl>(D)->getType().getNonReferenceType();
-  return Type.isConstQualified() && (!Type->isPointerType() ||
-                                     Type->getPointeeType().isConstQualified())
-             ? Symbol::Constant
-             : 0;
+  bool IsConstant =
+      Type.isConstQualified() &&
+      (!Type->isPointerType() || Type->getPointeeType().isConstQualified());
+  return (IsConstant ? Symbol::Constant : 0) |
+         (isMutex(Type) ? Symbol::IsLock : 0);
 }
 
 bool SymbolTable::isDebugOnly(const Decl *D) {
@@ -111,14 +112,14 @@ SymbolId SymbolTable::identify(const NamedDecl *D) {
       P && isa<FunctionDecl>(P->getDeclContext()))
     return add({parameterOf(idOf(cast<FunctionDecl>(P->getDeclContext())),
                             P->getFunctionScopeIndex()),
-                shortName(P), Symbol::Parameter, constancyOf(D)},
+                shortName(P), Symbol::Parameter, traitsOfVariable(D)},
                P);
   const auto *Variable = dyn_cast<VarDecl>(D);
   if (Variable && Variable->isLocalVarDeclOrParm() &&
       !Variable->hasExternalStorage())
     return add({byLocation(D), shortName(D),
                 Variable->hasLocalStorage() ? Symbol::Local : Symbol::Global,
-                constancyOf(D)},
+                traitsOfVariable(D)},
                D);
   if (!isa<VarDecl, FieldDecl, EnumConstantDecl>(D))
     return 0;
@@ -127,7 +128,7 @@ SymbolId SymbolTable::identify(const NamedDecl *D) {
     return 0;
   if (const auto *Field = dyn_cast<FieldDecl>(D))
     return add({hashOf(recordOf(Field->getParent()), Field->getName()),
-                shortName(D), Symbol::Field, constancyOf(D)},
+                shortName(D), Symbol::Field, traitsOfVariable(D)},
                D);
   if (Variable && Variable->getTemplateInstantiationPattern())
     D = Variable = Variable->getTemplateInstantiationPattern();
@@ -135,7 +136,7 @@ SymbolId SymbolTable::identify(const NamedDecl *D) {
       Variable && !Variable->hasDefinition() && !Variable->getAnyInitializer();
   return add({byUsr(D), shortName(D), Symbol::Global,
               static_cast<uint16_t>((IsElsewhere ? Symbol::Opaque : 0) |
-                                    constancyOf(D))},
+                                    traitsOfVariable(D))},
              D);
 }
 

@@ -2,17 +2,21 @@
 
 namespace assert_tidy {
 
-DebugState::DebugState(const Program &Code, const Effects &Changes,
-                       ArrayRef<UnseenUse> Unseen)
-    : Code(Code), State(Code, Changes, Unseen) {
+void DebugState::markReaders(bool OfSome) {
   for (const Body *B : Code.bodies())
     for (const Read &R : B->Reads)
       if (const Taint *T = R.At.matters() ? State.of(R.Name) : nullptr;
-          T && (B->IsCondition || !T->IsPassedIn))
+          T && T->IsOfSome == OfSome && (B->IsCondition || !T->IsPassedIn))
         (T->By == Taint::DebugCode    ? Certain
          : T->By == Taint::UnseenText ? Doubtful
                                       : OnAsserts)
             .mark(B->Id, [&] { return State.why(*T).str(); });
+}
+
+DebugState::DebugState(const Program &Code, const Effects &Changes,
+                       ArrayRef<UnseenUse> Unseen)
+    : Code(Code), State(Code, Changes, Unseen) {
+  markReaders(false);
   // A constructor or an operator is called without being read.
   for (const Body *B : Code.bodies())
     for (const CallSite &Call : B->Calls)
@@ -33,6 +37,19 @@ DebugState::DebugState(const Program &Code, const Effects &Changes,
         });
   for (Marks *M : {&Certain, &Doubtful, &OnAsserts})
     Code.spreadToCallers(*M, runsInRelease);
+  // A variable that holds a wrapper is judged by its own name.
+  markReaders(true);
+  for (Marks *M : {&Certain, &Doubtful, &OnAsserts})
+    Code.spreadToCallers(*M, [&](const Body &B, const CallSite &Call) {
+      return runsInRelease(B, Call) &&
+             llvm::none_of(Call.Arguments, [&](const CallSite::Argument &A) {
+               Symbol::Category Kind = Code.symbol(A.Passed.Name).Kind;
+               return A.As == ThisRoot &&
+                      !(A.Passed.From == ThisRoot && A.Passed.IsWhole) &&
+                      (Kind == Symbol::Field || Kind == Symbol::Global ||
+                       Kind == Symbol::Local);
+             });
+    });
 }
 
 StringRef DebugState::why(SymbolId Id) const {

@@ -24,6 +24,8 @@ public:
   StringRef whyGated(const SiteFacts &Site) const;
 
 private:
+  void markReaders(bool OfSome);
+
   const Program &Code;
   Taints State;
   Marks Certain, Doubtful, OnAsserts;

@@ -1,11 +1,18 @@
 #include "program/ErrorReturns.h"
+#include "llvm/Support/Path.h"
 
 namespace assert_tidy {
 
 ErrorReturns::ErrorReturns(const Program &Code) : Code(Code) {
   for (const Results *Each : Code.conventions())
-    if (ByFunction.try_emplace(Each->Function, Each).second)
+    if (ByFunction.try_emplace(Each->Function, Each).second) {
       ByFile[Each->File].push_back(Each);
+      ByFolder[folderOf(*Each)].push_back(Each);
+    }
+}
+
+StringRef ErrorReturns::folderOf(const Results &Function) const {
+  return llvm::sys::path::parent_path(Code.file(Function.File).Path);
 }
 
 /// The one that fits best, unless another fits as well.
@@ -36,7 +43,13 @@ std::optional<Refusal> ErrorReturns::refusalOf(SymbolId Function,
                                Alike, SameType;
   size_t Agreeing = 0;
   int Braces = 0;
-  for (const Results *Other : ByFile.find(Own->File)->second) {
+  // A file that never refuses anything itself follows the files beside it.
+  ArrayRef<const Results *> Neighbours = ByFile.find(Own->File)->second;
+  if (llvm::all_of(Neighbours,
+                   [](const Results *R) { return R->Refusals.empty(); }) &&
+      Own->ReturnsCalls)
+    Neighbours = ByFolder.find(folderOf(*Own))->second;
+  for (const Results *Other : Neighbours) {
     bool IsAlike = Other->Type == Own->Type && Own->HasSuccess &&
                    Other->HasSuccess && Other->Success == Own->Success;
     Agreeing += IsAlike && !Other->Refusals.empty();

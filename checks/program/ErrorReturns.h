@@ -18,7 +18,10 @@ public:
   std::string whyUnread(SymbolId Function) const;
 
 private:
+  StringRef folderOf(const Results &Function) const;
+
   const Program &Code;
+  llvm::StringMap<std::vector<const Results *>> ByFolder;
   llvm::DenseMap<SymbolId, const Results *> ByFunction;
   llvm::DenseMap<unsigned, std::vector<const Results *>> ByFile;
 };

@@ -42,13 +42,15 @@ static bool isOutdated(const Program &Code, const SiteFacts &Site,
   });
 }
 
-std::string whyHandled(const Program &Code, const SiteFacts &Site) {
+static std::string whyOwnFailureIsHandled(const Program &Code,
+                                          const SiteFacts &Site) {
   constexpr StringRef Manners[] = {
       "release builds go on past the failure, and callers may rely on that",
       "release builds test the same condition and handle its failure",
       "release builds return the failure to the caller",
       "release builds clamp the value",
       "release builds throw an exception of their own",
+      "it follows a pointer that release builds go on to test for null",
       "no compiler saw the condition, and release builds may go on past it",
       "no compiler saw the condition, and release builds may handle it"};
   for (const Recovery &Found : Site.Recoveries)
@@ -75,6 +77,34 @@ std::string whyHandled(const Program &Code, const SiteFacts &Site) {
             return "release builds have a test of their own for " +
                    Code.nameOf(Id) + " " +
                    Code.cite(Around->File, Test.At.Line);
+  return "";
+}
+
+std::string whyHandled(const Program &Code, const SiteFacts &Site) {
+  if (std::string Why = whyOwnFailureIsHandled(Code, Site);
+      !Why.empty() || !Site.MayCrash)
+    return Why;
+  // An earlier assert may be what makes this condition safe to run.
+  llvm::DenseSet<SymbolId> Reads = readsOf(Code.bodiesOf(Site.Condition));
+  for (const Body *Around : Code.bodiesOf(Site.Function))
+    for (const CallSite &Call : Around->Calls) {
+      const SiteFacts *Earlier =
+          Call.How == CallSite::Condition ? Code.siteOf(Call.Callee) : nullptr;
+      if (!Earlier || Earlier->UsedAt >= Site.UsedAt)
+        continue;
+      auto IsLater = [&](const auto &Found) { return Found.Line >= Site.Line; };
+      if ((llvm::any_of(Earlier->Recoveries, IsLater) ||
+           llvm::any_of(Earlier->HandsOn, IsLater)) &&
+          llvm::any_of(readsOf(Code.bodiesOf(Call.Callee)),
+                       [&](SymbolId Id) {
+                         return Reads.contains(Id) &&
+                                Code.symbol(Id).Kind != Symbol::Function;
+                       }) &&
+          !whyOwnFailureIsHandled(Code, *Earlier).empty())
+        return "it may crash where an earlier assert fails " +
+               Code.cite(Earlier->UsedIn, Earlier->Line) +
+               ", and release builds handle that";
+    }
   return "";
 }
 

@@ -42,8 +42,9 @@ void Footprint::walk(const CallSite &Call, Context In, Visitor Visit) {
     if (!lasts(A.Passed, In.Lasting, In.IsFirst))
       continue;
     bool IsNamed = A.Passed.Name && hasOwnName(A.Passed, In.IsFirst);
-    if (IsNamed && (IsGeneral ? Written.Any : Written.Whole) >> A.As & 1)
-      Visit(A.Passed.Name);
+    if ((IsNamed || (A.Passed.Name && A.Passed.From == ThisRoot)) &&
+        (IsGeneral ? Written.Any : Written.Whole) >> A.As & 1)
+      Visit(A.Passed.Name, !IsNamed);
     if (!IsGeneral || !IsNamed)
       Passed |= 1 << A.As;
   }
@@ -66,8 +67,8 @@ void Footprint::walk(const CallSite &Call, Context In, Visitor Visit) {
 void Footprint::walk(const Body &B, Context In, Visitor Visit) {
   for (const Write &W : B.Writes)
     if (!W.At.IsFailing && lasts(W.Target, In.Lasting, In.IsFirst) &&
-        hasOwnName(W.Target, In.IsFirst))
-      Visit(W.Target.Name);
+        (hasOwnName(W.Target, In.IsFirst) || W.Target.From == ThisRoot))
+      Visit(W.Target.Name, !hasOwnName(W.Target, In.IsFirst));
   for (const CallSite &Call : B.Calls)
     if (Call.How != CallSite::Condition && !Call.At.IsFailing &&
         (Call.How != CallSite::Implicit || !In.Shared))

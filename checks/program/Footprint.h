@@ -9,7 +9,9 @@ namespace assert_tidy {
 /// A function that is walked once is not walked again in the same way.
 class Footprint {
 public:
-  using Visitor = llvm::function_ref<void(SymbolId)>;
+  /// With `OfSome`, it is a member that changes only in objects which are
+  /// visited too.
+  using Visitor = llvm::function_ref<void(SymbolId, bool OfSome)>;
   Footprint(const Program &Code, const Effects &Changes,
             const ReleaseCode &Release)
       : Code(Code), Changes(Changes), Release(Release) {}

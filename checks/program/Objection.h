@@ -28,6 +28,9 @@ inline constexpr ReasonCode NeedsAnother = {"needs-another",
                                             Applicability::None};
 inline constexpr ReasonCode MaybeDebugState = {"maybe-debug-state",
                                                Applicability::None};
+inline constexpr ReasonCode AlreadyOn = {"already-on", Applicability::None};
+inline constexpr ReasonCode Overridable = {"overridable",
+                                           Applicability::Unsafe};
 inline constexpr ReasonCode OptIn = {"opt-in", Applicability::Unsafe};
 inline constexpr ReasonCode SideEffect = {"side-effect", Applicability::Unsafe};
 inline constexpr ReasonCode Handled = {"handled", Applicability::Unsafe};

@@ -209,11 +209,24 @@ bool Program::isCalled(SymbolId Id) const {
   return HasCaller(Id) || llvm::any_of(entry(Id).Overridden, HasCaller);
 }
 
+bool Program::fits(const CallSite &Call, SymbolId Callee) const {
+  // A virtual function has the default arguments of its base.
+  return Call.Count < 0 || llvm::any_of(
+                               bodiesOf(Callee),
+                               [&](const Body *B) {
+                                 return unsigned(Call.Count) <= B->Most &&
+                                        (unsigned(Call.Count) >= B->Fewest ||
+                                         !B->Overrides.empty());
+                               });
+}
+
 void Program::forEachCallee(const CallSite &Call,
                             llvm::function_ref<void(SymbolId)> Visit) const {
   Visit(Call.Callee);
   if (Call.How != CallSite::Direct)
-    llvm::for_each(entry(Call.Callee).Overriders, Visit);
+    for (SymbolId Id : entry(Call.Callee).Overriders)
+      if (fits(Call, Id))
+        Visit(Id);
 }
 
 void Program::forEachCaller(
@@ -223,7 +236,7 @@ void Program::forEachCaller(
     Visit(*Caller, *Call);
   for (SymbolId Base : entry(Id).Overridden)
     for (auto [Caller, Call] : entry(Base).Callers)
-      if (Call->How != CallSite::Direct)
+      if (Call->How != CallSite::Direct && fits(*Call, Id))
         Visit(*Caller, *Call);
 }
 
@@ -241,8 +254,9 @@ void Program::spreadToCallees(Marks &M, Edge Follows) const {
   for (size_t I = 0; I < M.all().size(); ++I)
     for (const Body *B : bodiesOf(M.all()[I]))
       for (const CallSite &Call : B->Calls)
-        if (Follows(*B, Call) && (Call.How == CallSite::Direct ||
-                                  Dispatched.insert(Call.Callee).second))
+        if (Follows(*B, Call) &&
+            (Call.How == CallSite::Direct ||
+             Dispatched.insert(hashOf(Call.Callee, Call.Count)).second))
           forEachCallee(Call,
                         [&](SymbolId Callee) { M.inherit(Callee, B->Id); });
 }

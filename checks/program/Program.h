@@ -103,6 +103,7 @@ private:
     SmallVector<std::pair<const Body *, const CallSite *>, 0> Callers;
   };
   const Entry &entry(SymbolId Id) const;
+  bool fits(const CallSite &Call, SymbolId Callee) const;
   void renumberFiles();
   void mergeSymbols();
   void link();

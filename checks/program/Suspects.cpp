@@ -1,4 +1,5 @@
 #include "program/Suspects.h"
+#include "facts/NamedTraits.h"
 #include "llvm/Support/Path.h"
 
 namespace assert_tidy {
@@ -38,7 +39,9 @@ static std::optional<Suspect::Doubt> doubtOf(const UnseenUse &Use,
                     Suspect::Switched);
   if (S.Kind == Symbol::Function)
     return If((Use.IsDebug || (IsExtra && !Code.isCalled(S.Id))) &&
-                  (IsNear || Code.named(Use.Name).size() == 1),
+                  (IsNear || (Code.named(Use.Name).size() == 1 &&
+                              // Standard containers have that name too.
+                              (Use.IsDebug || !soundsLikeMutator(Use.Name)))),
               Suspect::Called);
   if (Use.IsDebug)
     return If(IsNear || (IsIdle && (S.Kind == Symbol::Global ||

@@ -1,4 +1,5 @@
 #include "program/Taints.h"
+#include "facts/NamedTraits.h"
 #include "program/Suspects.h"
 #include "support/Paths.h"
 
@@ -67,7 +68,9 @@ void Taints::seed(const UnseenUse &Use) {
       change(Id, Who);
     else if (How == Suspect::Called)
       for (const Body *B : Code.bodiesOf(Id))
-        Doubting.ofBody(*B, [&](SymbolId Changed) { change(Changed, Who); });
+        Doubting.ofBody(*B, [&](SymbolId Changed, bool OfSome) {
+          change(Changed, Who, OfSome);
+        });
     else if (Taint T =
                  make(Id, Who.By, true,
                       quote(Use.Name) + " may be defined by " + Who.Place);
@@ -112,8 +115,8 @@ void Taints::visitCondition(const Body &B) {
     return;
   Culprit Who = {Taint::Asserts,
                  "another assert " + Code.cite(B.File, B.FirstLine), B.Id};
-  Footprint(Code, Changes, Release).ofBody(B, [&](SymbolId Id) {
-    change(Id, Who);
+  Footprint(Code, Changes, Release).ofBody(B, [&](SymbolId Id, bool OfSome) {
+    change(Id, Who, OfSome);
   });
 }
 
@@ -160,35 +163,43 @@ void Taints::visit(const Body &B) {
         visitCondition(*Condition);
     } else if (std::optional<Culprit> Who = Blame(&Call, Call.At, false)) {
       (Who->By == Taint::DebugCode ? Debugging : Doubting)
-          .ofCall(Call, [&](SymbolId Id) { change(Id, *Who); });
+          .ofCall(Call,
+                  [&](SymbolId Id, bool OfSome) { change(Id, *Who, OfSome); });
     }
   for (const Flow &F : B.Flows)
     flow(F);
 }
 
 /// Marks the symbol, and all that it is another name for.
-void Taints::change(SymbolId Start, const Culprit &Who) {
+void Taints::change(SymbolId Start, const Culprit &Who, bool OfSome) {
+  OfSome &= Release.updatesOf(Start) != 0;
   llvm::SmallDenseSet<SymbolId> Seen;
   for (SmallVector<SymbolId> Pending = {Start}; !Pending.empty();) {
     SymbolId Id = Pending.pop_back_val();
     if (!Id || !Seen.insert(Id).second)
       continue;
     const Taint *Old = of(Id);
-    bool IsKnown = Old && Old->By >= Who.By && Old->Origin == Id;
-    if (Who.Condition ? llvm::is_contained(Writers[Id], Who.Condition)
-                      : IsKnown)
+    bool IsKnown =
+        Old && Old->Origin == Id &&
+        std::pair(!Old->IsOfSome, Old->By) >= std::pair(!OfSome, Who.By);
+    if (IsKnown &&
+        (!Who.Condition || llvm::is_contained(Writers[Id], Who.Condition)))
       continue;
-    if (Who.Condition)
+    if (Who.Condition && !llvm::is_contained(Writers[Id], Who.Condition))
       Writers[Id].push_back(Who.Condition);
     const Symbol &S = Code.symbol(Id);
     if (!IsKnown) {
       bool IsIdle =
                !Release.updatesOf(Id) && S.Id && S.Kind != Symbol::Parameter,
            IsSure = Who.By != Taint::UnseenText;
-      add(Id, make(Id, Who.By, IsIdle && IsSure,
-                   Code.describe(Id) +
-                       (IsSure ? " is changed by " : " may be changed by ") +
-                       Who.Place));
+      Taint T = make(Id, Who.By, IsIdle && IsSure,
+                     Code.describe(Id) +
+                         (IsSure ? " is changed by " : " may be changed by ") +
+                         Who.Place);
+      T.IsOfSome = OfSome;
+      // A guard's pointer leads to another mutex for each of its callers.
+      T.IsPassedIn = Code.symbol(Code.pointerTo(Id)).is(Symbol::IsLock);
+      add(Id, T);
       if (IsIdle && !IsSure && !S.isLocal())
         Switches.try_emplace(Id, *of(Id));
     }
@@ -201,7 +212,10 @@ void Taints::change(SymbolId Start, const Culprit &Who) {
 /// or stored among other values, a strong one becomes weak.
 void Taints::flow(const Flow &F) {
   const Taint *From = of(F.From);
-  if (!From || (F.IsRemote && !From->IsStrong))
+  SymbolId Holder = Code.pointerTo(F.From);
+  // Whether a lock is held is no part of what is computed with it.
+  if (!From || (F.IsRemote && !From->IsStrong) ||
+      Code.symbol(Holder ? Holder : F.From).is(Symbol::IsLock))
     return;
   Taint T = *From;
   SymbolId Pointer = Code.pointerTo(F.To);
@@ -214,7 +228,8 @@ void Taints::flow(const Flow &F) {
   T.IsStrong &=
       IsOnlySource && To.Id && To.Kind != Symbol::Parameter && !F.IsRemote;
   T.IsPassedIn |= To.Kind == Symbol::Parameter;
-  if (Reaches && !(T.IsPassedIn && To.Kind == Symbol::Function))
+
+  if (Reaches && !((T.IsPassedIn || T.IsOfSome) && To.Kind == Symbol::Function))
     add(F.To, T);
 }
 
@@ -227,13 +242,16 @@ Taint Taints::make(SymbolId Id, Taint::Cause By, bool IsStrong,
 void Taints::add(SymbolId Id, Taint T) {
   auto [Entry, IsNew] = Tainted.try_emplace(Id, T);
   Taint &Old = Entry->second;
-  if (!IsNew && std::pair(T.By, T.IsStrong) <= std::pair(Old.By, Old.IsStrong))
+  if (!IsNew && std::tuple(!T.IsOfSome, T.By, T.IsStrong) <=
+                    std::tuple(!Old.IsOfSome, Old.By, Old.IsStrong))
     return;
   Old = T;
   Grew = true;
-  // Where only a name is known, it may mean this.
+  // Where only a name is known, it may mean this. A name such as size() is
+  // every container's.
   if (const Symbol &S = Code.symbol(Id);
       S.Kind != Symbol::AnyNamed && !S.isLocal() && !S.is(Symbol::System) &&
+      (T.IsStrong || S.Kind != Symbol::Function || traitsOfName(S.Name)) &&
       !Code.file(S.File).IsConsumer && Code.symbol(anyNamed(S.Name)).Id)
     add(anyNamed(S.Name), {T.By, false, T.Why, T.Origin});
 }

@@ -19,6 +19,9 @@ struct Taint {
   SymbolId Origin;
   /// It came in through a parameter, and so is no concern of other callers.
   bool IsPassedIn = false;
+  /// It is a wrapper's member, and differs only in the objects that are tainted
+  /// themselves.
+  bool IsOfSome = false;
 };
 
 class Taints {
@@ -48,7 +51,7 @@ private:
   SmallVector<std::optional<Taint>, 16> gatesOf(const Body &B);
   void visit(const Body &B);
   void visitCondition(const Body &B);
-  void change(SymbolId Id, const Culprit &Who);
+  void change(SymbolId Id, const Culprit &Who, bool OfSome = false);
   void flow(const Flow &F);
   Taint make(SymbolId Id, Taint::Cause By, bool IsStrong, const Twine &Why);
   void add(SymbolId Id, Taint T);

@@ -76,6 +76,38 @@ uint16_t ThrowSafety::balanceOf(const Body &B) {
                                          : Held | Given;
 }
 
+/// Whether they are in the two branches of one `if`.
+static bool excludeEachOther(const Body &B, const CallSite &One,
+                             const CallSite &Other) {
+  for (unsigned G = One.At.Gate; G; G = B.Gates[G - 1].At.Gate)
+    for (unsigned H = Other.At.Gate; H; H = B.Gates[H - 1].At.Gate)
+      if (G != H && B.Gates[G - 1].Choice &&
+          B.Gates[G - 1].Choice == B.Gates[H - 1].Choice)
+        return true;
+  return false;
+}
+
+/// What a member or a global points to stays within reach if it is not freed.
+static bool freesMember(const Program &Code, const CallSite &Call) {
+  return !Call.Arguments.empty() &&
+         llvm::all_of(Call.Arguments, [&](const CallSite::Argument &A) {
+           Symbol::Category Holder =
+               Code.symbol(Code.pointerTo(A.Passed.Name)).Kind;
+           return Holder == Symbol::Field || Holder == Symbol::Global;
+         });
+}
+
+void ThrowSafety::mark(const CallSite &Call, Harm How,
+                       llvm::function_ref<std::string()> Why) {
+  Code.forEachCallee(Call, [&](SymbolId Callee) {
+    Harmful.mark(Callee, Why);
+    if (How == Harm::Grave || Call.How == CallSite::Condition)
+      Grave.mark(Callee, Why);
+    else if (How == Harm::Terminates && Call.How != CallSite::Virtual)
+      Terminating.mark(Callee, Why);
+  });
+}
+
 /// A call is under a lock or a resource from where one is taken, and up to
 /// where one is given back, in the order of the source.
 void ThrowSafety::findHeld(const Body &B) {
@@ -85,27 +117,41 @@ void ThrowSafety::findHeld(const Body &B) {
     Balance.push_back(balanceOf(Call));
   for (const Resource &R : Resources)
     for (bool Forward : {true, false}) {
-      const CallSite *Holder = nullptr;
+      SmallVector<const CallSite *> Holders;
       for (size_t Step = 0; Step < B.Calls.size(); ++Step) {
         size_t I = Forward ? Step : B.Calls.size() - 1 - Step;
+        const CallSite &Call = B.Calls[I];
         if (Balance[I] & (Forward ? R.Gives : R.Takes))
-          Holder = nullptr;
-        if (Holder && B.Calls[I].How == CallSite::Condition)
-          Held.mark(B.Calls[I].Callee);
-        if (Holder)
-          Code.forEachCallee(B.Calls[I], [&](SymbolId Callee) {
-            Harmful.mark(Callee, [&] {
-              return (Code.nameOf(B.Id) + " holds " + R.Noun +
-                      (Forward ? " from " : " until ") +
-                      Code.nameOf(Holder->Callee) + " " +
-                      Code.cite(B.File, Holder->At.Line))
-                  .str();
-            });
-          });
-        if (Balance[I] & (Forward ? R.Takes : R.Gives))
-          Holder = &B.Calls[I];
+          Holders.clear();
+        auto Holder = std::find_if(Holders.rbegin(), Holders.rend(),
+                                   [&](const CallSite *Other) {
+                                     return !excludeEachOther(B, Call, *Other);
+                                   });
+        if (Holder != Holders.rend()) {
+          if (Call.How == CallSite::Condition)
+            Held.mark(Call.Callee);
+          mark(Call, R.Takes == Symbol::Locks ? Harm::Grave : Harm::Slight,
+               [&] {
+                 return (Code.nameOf(B.Id) + " holds " + R.Noun +
+                         (Forward ? " from " : " until ") +
+                         Code.nameOf((*Holder)->Callee) + " " +
+                         Code.cite(B.File, (*Holder)->At.Line))
+                     .str();
+               });
+        }
+        if (Balance[I] & (Forward ? R.Takes : R.Gives) &&
+            (Forward || R.Gives != Symbol::Frees || !freesMember(Code, Call)))
+          Holders.push_back(&Call);
       }
     }
+}
+
+StringRef ThrowSafety::whyHarmful(SymbolId Id) const {
+  const SiteFacts *Site = Code.siteOf(Id);
+  if (llvm::none_of(Code.bodiesOf(Site ? Site->Function : Id),
+                    std::mem_fn(&Body::Throws)))
+    return Harmful.why(Id);
+  return Grave.has(Id) ? Grave.why(Id) : Terminating.why(Id);
 }
 
 ThrowSafety::ThrowSafety(const Program &Code, ArrayRef<FileText> Files)
@@ -117,9 +163,11 @@ ThrowSafety::ThrowSafety(const Program &Code, ArrayRef<FileText> Files)
         if (Call.Behind != Barrier::None && Call.Behind != Barrier::Reported &&
             Own == (Call.How == CallSite::Condition) &&
             (Own || !Code.file(B->File).IsConsumer))
-          Code.forEachCallee(Call, [&](SymbolId Callee) {
-            Harmful.mark(Callee, [&] { return describe(Code, *B, Call); });
-          });
+          mark(Call,
+               Call.Behind == Barrier::Lambda   ? Harm::Slight
+               : Call.Behind == Barrier::OpenMP ? Harm::Terminates
+                                                : Harm::Grave,
+               [&] { return describe(Code, *B, Call); });
   for (const Body *B : Code.bodies()) {
     if (!Code.file(B->File).IsConsumer)
       findHeld(*B);
@@ -127,7 +175,7 @@ ThrowSafety::ThrowSafety(const Program &Code, ArrayRef<FileText> Files)
                             ? Code.elsewhere()->why(B->Id, Digest::Throws)
                             : "";
         !Why.empty())
-      Harmful.mark(B->Id, [&] { return Why.str(); });
+      mark({B->Id}, Harm::Grave, [&] { return Why.str(); });
     if (!Code.isWhole() && B->IsExternal &&
         !(Code.elsewhere() && Code.elsewhere()->vouchesFor(B->Id)))
       Unknown.mark(B->Id, [&] {
@@ -142,7 +190,7 @@ ThrowSafety::ThrowSafety(const Program &Code, ArrayRef<FileText> Files)
         for (const Symbol *S : File.isWord(I) ? Code.named(File.spelling(I))
                                               : ArrayRef<const Symbol *>())
           if (S->Kind == Symbol::Function)
-            Harmful.mark(S->Id, [&] {
+            mark({S->Id}, Harm::Grave, [&] {
               return quote(S->Name) +
                      " may be called from a file that does not compile (" +
                      fileAndLine(File.Path, File.lineOf(I)) + ")";
@@ -150,8 +198,11 @@ ThrowSafety::ThrowSafety(const Program &Code, ArrayRef<FileText> Files)
   auto Escapes = [](const Body &, const CallSite &Call) {
     return Call.Behind != Barrier::Reported;
   };
-  Code.spreadToCallees(Harmful, Escapes);
-  Code.spreadToCallees(Unknown, Escapes);
+  for (Marks *M : {&Harmful, &Grave, &Unknown})
+    Code.spreadToCallees(*M, Escapes);
+  Code.spreadToCallees(Terminating, [&](const Body &B, const CallSite &Call) {
+    return Escapes(B, Call) && Call.How != CallSite::Virtual;
+  });
 }
 
 } // namespace assert_tidy

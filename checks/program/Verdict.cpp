@@ -148,12 +148,17 @@ Verdict Judge::of(const SourceFile &File, const Call &C) const {
     merge(V.Where, Site->Where);
     V.Where.IsDevice |= OnDevice.has(Site->Function);
     judgeThrow(Site->Condition, V);
+    V.Points.push_back(Site->Condition);
     if (!Site->Macros.empty() && !llvm::is_contained(V.Macros, Site->Macros))
       V.Macros.push_back(Site->Macros);
     if (Objection Found = objectionTo(*Site, C, V.Needs);
         Found.Code.Leaves > V.Against.Code.Leaves)
       V.Against = std::move(Found);
   }
+  V.IsProjectsMacro =
+      V.IsCompiled && llvm::all_of(Live, [](const SiteFacts *Site) {
+        return !Site->Function || Site->IsProjectsMacro;
+      });
   V.MayLeave =
       V.Where.NeedsNoCleanUp && llvm::none_of(Live, [&](const SiteFacts *Site) {
         return Throws.isHolding(Site->Condition);
@@ -194,6 +199,7 @@ Judge::flawsIn(const SourceFile &File) const {
         V.Against = {reason::Shape, F->NoFix};
     }
     judgeThrow(F->Point, Result.back().second);
+    Result.back().second.Points.push_back(F->Point);
   }
   return Result;
 }

@@ -25,6 +25,10 @@ struct Verdict {
   /// What holds for every expansion of the site.
   Surroundings Where;
   bool IsCompiled = false;
+  /// Every expansion that was compiled is of a macro that the project defines.
+  bool IsProjectsMacro = false;
+  /// Its places in the graph of calls.
+  std::vector<SymbolId> Points;
   /// The sites that must be fixed along with it.
   std::vector<SiteRef> Needs;
   /// The definitions of its macros, as each unit has them.
@@ -45,6 +49,7 @@ public:
   flawsIn(const SourceFile &File) const;
   /// The answers for each symbol that other units can name.
   Digest digest() const;
+  const Program &program() const { return Code; }
 
 private:
   Objection objectionTo(const SiteFacts &Site, const Call &C,

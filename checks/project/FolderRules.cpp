@@ -31,11 +31,12 @@ void FolderRules::dropAccepted(StringRef Path, StringRef Text,
   Accepted.extract(Home.relative(Path), Text, Sites);
 }
 
-Expected<std::vector<Site>> FolderRules::activeSites(StringRef Path,
-                                                     StringRef Text) const {
+Expected<std::vector<Site>>
+FolderRules::activeSites(StringRef Path, StringRef Text,
+                         WrapperVisitor OnWrapper) const {
   if (!runs(CheckId::Strippable))
     return std::vector<Site>();
-  Expected<std::vector<Site>> Sites = scan(Text, Config.Macros);
+  Expected<std::vector<Site>> Sites = scan(Text, Config.Macros, OnWrapper);
   if (Sites)
     dropAccepted(Path, Text, *Sites);
   return Sites;

@@ -18,7 +18,9 @@ struct FolderRules {
   void dropAccepted(StringRef Path, StringRef Text,
                     std::vector<Site> &Sites) const;
   /// The scanner's sites, less those.
-  Expected<std::vector<Site>> activeSites(StringRef Path, StringRef Text) const;
+  Expected<std::vector<Site>>
+  activeSites(StringRef Path, StringRef Text,
+              WrapperVisitor OnWrapper = nullptr) const;
 
   Project Home;
   Settings Config;

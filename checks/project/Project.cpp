@@ -64,6 +64,17 @@ std::string Project::read(const Twine &Path) const {
   return Bytes ? (*Bytes)->getBuffer().str() : "";
 }
 
+void Project::walk(
+    llvm::function_ref<bool(StringRef Path, bool IsFolder)> Visit) const {
+  std::error_code EC;
+  for (llvm::vfs::recursive_directory_iterator It(*Disk, Root, EC), End;
+       !EC && It != End; It.increment(EC))
+    if (path::filename(It->path()).starts_with(".") ||
+        !Visit(It->path(),
+               It->type() == llvm::sys::fs::file_type::directory_file))
+      It.no_push();
+}
+
 std::string Project::name() const {
   SmallVector<StringRef> Match;
   std::string Lists = read(joinPath(Root, "CMakeLists.txt"));

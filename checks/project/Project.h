@@ -25,6 +25,10 @@ public:
   }
   /// "" for anything but a regular file within the size limit.
   std::string read(const Twine &Path) const;
+  /// Calls `Visit` for what is in the root, and in each folder for which it
+  /// returns true, hidden names aside.
+  void
+  walk(llvm::function_ref<bool(StringRef Path, bool IsFolder)> Visit) const;
   /// The name in CMakeLists.txt, or else the root folder's.
   std::string name() const;
 

@@ -128,6 +128,9 @@ ScopeVerdict judge(StringRef Path, const Settings &Config) {
   StringRef Rest = Path.drop_front(Library.value_or("").size()).ltrim('/');
   for (; Rest.contains('/'); Rest = Rest.split('/').second) {
     StringRef Folder = Rest.split('/').first;
+    if (Folder == "single_include")
+      return {false, "an amalgamation, which is made from other files: the "
+                     "folder 'single_include'"};
     if (Role R = roleOfFolder(Folder, Rest.size() == Path.size());
         R != Role::Library)
       return exempt(R, "the folder " + quote(Folder));

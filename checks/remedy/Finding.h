@@ -1,6 +1,7 @@
 // What the rule concludes about one place. The front ends only present it.
 #pragma once
 
+#include "facts/SiteFacts.h"
 #include "program/Objection.h"
 #include "project/RuntimeCopy.h"
 #include "remedy/Includes.h"
@@ -49,8 +50,8 @@ struct Finding {
   bool IsPublic = false, IsDevice = false, InLoop = false;
   /// Some translation unit compiles the place.
   bool IsCompiled = false;
-  /// Once all such findings of its file are fixed, <assert.h> can go.
-  bool FreesHeader = false;
+  /// Its places in the graph of calls.
+  std::vector<SymbolId> Points;
 
   bool isSafe() const { return Preferred && !Against; }
   /// Leaves the finding with no fix.

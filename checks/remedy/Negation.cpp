@@ -77,9 +77,10 @@ std::string negated(const Source &File, Range R) {
 std::string negationOf(const Source &File, Range Condition, bool IsPlain,
                        const MacroTable &Macros) {
   Condition = File.withoutParens(Condition);
-  if (IsPlain && llvm::none_of(Condition.indices(), [&](unsigned I) {
-        return File.isWord(I) && isLooseMacro(File.spelling(I), Macros);
-      }))
+  bool IsAsItLooks = llvm::none_of(Condition.indices(), [&](unsigned I) {
+    return File.isWord(I) && isLooseMacro(File.spelling(I), Macros);
+  });
+  if (IsAsItLooks && (IsPlain || isPostfix(File, Condition)))
     return negated(File, Condition);
   return ("!(" + File.bytes(Condition) + ")").str();
 }

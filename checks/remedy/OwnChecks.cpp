@@ -79,6 +79,8 @@ bool isAtFileScope(const Source &File, unsigned Offset) {
 /// guard does, whoever turns that off must not get the definitions either.
 std::optional<unsigned> placeInsideGuard(const SourceFile &In) {
   const Source &File = In.Tokens;
+  if (In.Calls.empty())
+    return std::nullopt;
   unsigned First = In.Calls.front().Name, Arm = File[First].Arm;
   while (!isInArm(File, In.Calls.back().Name, Arm))
     Arm = File.arms()[Arm].Outer;

@@ -66,6 +66,11 @@ public:
       F.Against = {
           reason::NoRuntime,
           "it may be SYCL device code, which the runtime does not support"};
+    CheckMacros Defined(R.Macros, In.config().Macros);
+    if (V.IsProjectsMacro && !C.Kind.IsExtra && Defined.staysOn(C.At.Name))
+      F.Against = {reason::AlreadyOn,
+                   "the project's own " + quote(C.At.Name) +
+                       " is on in every build; list it in IgnoredMacros"};
     if (F.Against.Code.Leaves == Applicability::None)
       return F;
     F.Needs = std::move(V.Needs);
@@ -81,13 +86,32 @@ public:
     F.Preferred = std::move(F.Alternatives.front());
     F.Alternatives.erase(F.Alternatives.begin());
     checkMacrosOf(F, V);
-    if (F.isSafe() && framework() && F.Preferred->Uses != RuntimeLevel::None &&
-        (!F.IsDevice || !framework()->Macros.back().empty()))
-      F.Against = {reason::NotShipped,
-                   ("the file builds on " + framework()->Name +
-                    ", none of whose checks can stand here" +
-                    (V.NoThrow.empty() ? "" : ": " + V.NoThrow))
-                       .str()};
+    checkFrameworkOf(F, V);
+    checkSupplyOf(F, V);
+    if (!F.Against && !HasTwin && C.At.Name != "assert" &&
+        Defined.isOverridable(C.At.Name))
+      F.Against = {reason::Overridable,
+                   "users may define " + quote(C.At.Name) +
+                       " themselves, and a rewrite here would pass theirs by; "
+                       "'assert-tidy fix' changes its definition if that "
+                       "serves most of its uses"};
+    return F;
+  }
+
+  Finding reviewDefinition(bool IsDevice) {
+    Call Alias;
+    Verdict V;
+    V.Where.IsDevice = IsDevice;
+    V.NoThrow = "it is in a macro's body";
+    narrow(V, Alias);
+    Finding F;
+    describe(F, V);
+    F.Preferred = remediesFor({In, Alias, V.Where, V, nullptr, R.Macros, Write,
+                               false, false, MayBeC, false},
+                              false)
+                      .front();
+    checkMacrosOf(F, V);
+    checkFrameworkOf(F, V);
     checkSupplyOf(F, V);
     return F;
   }
@@ -129,6 +153,7 @@ private:
     F.IsDevice = V.Where.IsDevice;
     F.InLoop = V.Where.InLoop;
     F.IsCompiled = V.IsCompiled;
+    F.Points = V.Points;
   }
 
   void narrowThrows(Verdict &V) {
@@ -225,6 +250,16 @@ private:
                  quote(Used) + " checks nothing in a release build");
   }
 
+  void checkFrameworkOf(Finding &F, const Verdict &V) {
+    if (F.isSafe() && framework() && F.Preferred->Uses != RuntimeLevel::None &&
+        (!F.IsDevice || !framework()->Macros.back().empty()))
+      F.Against = {reason::NotShipped,
+                   ("the file builds on " + framework()->Name +
+                    ", none of whose checks can stand here" +
+                    (V.NoThrow.empty() ? "" : ": " + V.NoThrow))
+                       .str()};
+  }
+
   void checkSupplyOf(Finding &F, const Verdict &V) {
     if (!F.Preferred)
       return;
@@ -305,6 +340,13 @@ std::vector<Finding> review(const SourceFile &File,
     return A.Offset < B.Offset;
   });
   return Findings;
+}
+
+std::optional<Fix> checkForWrapper(const SourceFile &File,
+                                   const ReviewRequest &Request,
+                                   bool IsDevice) {
+  Finding F = Reviewer(File, Request).reviewDefinition(IsDevice);
+  return F.isSafe() ? F.Preferred : std::nullopt;
 }
 
 Error checkHouseMacros(const Settings &Config, const MacroTable &Macros) {

@@ -27,6 +27,11 @@ struct ReviewRequest {
 std::vector<Finding> review(const SourceFile &File,
                             const ReviewRequest &Request);
 
+/// The check that a macro in `File` can expand to, if there is one. The text of
+/// its only edit is the check's name.
+std::optional<Fix> checkForWrapper(const SourceFile &File,
+                                   const ReviewRequest &Request, bool IsDevice);
+
 /// Fails if a macro that the project maps a remedy to vanishes under NDEBUG.
 Error checkHouseMacros(const Settings &Config, const MacroTable &Macros);
 

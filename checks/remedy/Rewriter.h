@@ -39,6 +39,7 @@ private:
   const std::string &spell(const std::string &Path);
   std::string separated(const Call &C, const Surroundings &Where) const;
   std::string complaint(const Call &C, const Surroundings &Where) const;
+  std::string failureOf(const Call &C, const Surroundings &Where) const;
   Edit guard(const Call &C, StringRef Test, ArrayRef<std::string> Statements,
              bool HasBraces) const;
   std::string joined(const Call &C) const;

@@ -42,6 +42,20 @@ std::string Rewriter::complaint(const Call &C,
   return Text;
 }
 
+/// In parentheses, the test that holds where the condition does not.
+std::string Rewriter::failureOf(const Call &C,
+                                const Surroundings &Where) const {
+  // A comment may stand beside the condition.
+  if (C.Message.empty() &&
+      File.bytes({C.Name, C.Close + 1}).count('/') !=
+          File.bytes(File.withoutParens(C.Condition)).count('/'))
+    return ("(!" + before(C).ltrim(" \t") + File.bytes(C.Condition) + after(C) +
+            ")")
+        .str();
+  return "(" + negationOf(File, C.Condition, Where.HasPlainOperators, Macros) +
+         ")";
+}
+
 /// Runs the statements if the condition is false, as `Test` says with its
 /// parentheses.
 Edit Rewriter::guard(const Call &C, StringRef Test,
@@ -95,10 +109,7 @@ Fix Rewriter::explicitThrow(const Call &C, const Surroundings &Where) const {
              : Where.ChecksIndex  ? "std::out_of_range"
                                   : "std::invalid_argument";
   F.Title = "throw " + F.Throws;
-  std::string Test =
-      C.Message.empty() ? (before(C) + File.bytes(C.Condition) + after(C)).str()
-                        : ("(" + File.bytes(C.Condition) + ")").str();
-  F.Edits = {guard(C, ("(!" + StringRef(Test).ltrim(" \t") + ")").str(),
+  F.Edits = {guard(C, failureOf(C, Where),
                    {"throw " + F.Throws + "(" + Text + ")"}, true)};
   return F;
 }
@@ -123,9 +134,7 @@ Fix Rewriter::errorReturn(const Call &C, const Surroundings &Where,
   if (How.SetsErrno)
     Statements.insert(Statements.begin(), "errno = EINVAL");
   // With nowhere else to go, the message becomes a comment.
-  std::string Test =
-      "(" + negationOf(File, C.Condition, Where.HasPlainOperators, Macros) +
-      ")";
+  std::string Test = failureOf(C, Where);
   if (StringRef Message = File.bytes(C.Message);
       After.empty() && C.Message.size() == 1 && !Message.contains("*/") &&
       !C.AlwaysFails)
@@ -143,11 +152,8 @@ Fix Rewriter::abortWith(const Call &C, const Surroundings &Where,
   return {
       "",
       ("call " + Function).str(),
-      {guard(
-          C,
-          "(" + negationOf(File, C.Condition, Where.HasPlainOperators, Macros) +
-              ")",
-          {(Function + "(\"" + complaint(C, Where) + "\")").str()}, true)}};
+      {guard(C, failureOf(C, Where),
+             {(Function + "(\"" + complaint(C, Where) + "\")").str()}, true)}};
 }
 
 } // namespace assert_tidy

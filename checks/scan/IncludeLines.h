@@ -12,6 +12,9 @@ struct Include {
 
   bool isAngled() const { return Spelling.starts_with("<"); }
   StringRef name() const { return Spelling.drop_front().drop_back(); }
+  bool declaresAssert() const {
+    return isOneOf(Spelling, {"<assert.h>", "<cassert>"});
+  }
   bool isStandardCxx() const {
     return isAngled() && name().find_first_of("./") == StringRef::npos;
   }

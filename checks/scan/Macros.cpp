@@ -74,11 +74,12 @@ const MacroSet::Entry *MacroSet::entryFor(StringRef Name) const {
       if (Name.starts_with(Family.getKey()) &&
           (!Found || Found->getKeyLength() < Family.getKeyLength()))
         Found = &Family;
-  if (Found && llvm::any_of(Removed, [&](StringRef Pattern) {
-        return matchesName(Pattern, Name);
-      }))
-    return nullptr;
-  return Found;
+  return Found && isIgnored(Name) ? nullptr : Found;
+}
+
+bool MacroSet::isIgnored(StringRef Name) const {
+  return llvm::any_of(
+      Removed, [&](StringRef Pattern) { return matchesName(Pattern, Name); });
 }
 
 Macro MacroSet::describe(StringRef Name) const {

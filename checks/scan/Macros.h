@@ -35,6 +35,7 @@ public:
   void remove(StringRef Pattern);
 
   bool contains(StringRef Name) const { return entryFor(Name) != nullptr; }
+  bool isIgnored(StringRef Name) const;
   /// Describes a name that the set contains.
   Macro describe(StringRef Name) const;
 

@@ -3,6 +3,7 @@
 // is several times faster than making tokens. ScannerProperties.cpp holds it to
 // clang's preprocessor.
 #include "scan/Scan.h"
+#include "scan/WrapperLine.h"
 #include "support/ByteSearch.h"
 #include "support/Text.h"
 #include "clang/Basic/CharInfo.h"
@@ -122,7 +123,8 @@ public:
   StringRef Text;
 };
 
-std::vector<Site> findNames(const SplicedText &In, const MacroSet &Macros) {
+std::vector<Site> findNames(const SplicedText &In, const MacroSet &Macros,
+                            WrapperVisitor OnWrapper) {
   SmallVector<std::array<Bytes, 3>, 4> Anchors;
   for (const MacroSet::Anchor &A : Macros.anchors())
     Anchors.push_back({Bytes{} + A[0], Bytes{} + A[1], Bytes{} + A[2]});
@@ -148,6 +150,10 @@ std::vector<Site> findNames(const SplicedText &In, const MacroSet &Macros) {
     }
     size_t Begin = In.wordStart(Inside);
     Pos = In.wordEnd(Inside);
+    if (StringRef Wrapper =
+            OnWrapper ? wrapperAround(In.Text, Begin, Macros) : "";
+        !Wrapper.empty())
+      OnWrapper(Wrapper);
     if (std::string Name = In.word(Begin, Pos); Macros.contains(Name))
       Names.push_back({static_cast<unsigned>(Begin),
                        static_cast<unsigned>(Pos - Begin), std::move(Name)});
@@ -332,12 +338,13 @@ private:
 
 } // namespace
 
-Expected<std::vector<Site>> scan(StringRef Text, const MacroSet &Macros) {
+Expected<std::vector<Site>> scan(StringRef Text, const MacroSet &Macros,
+                                 WrapperVisitor OnWrapper) {
   if (Error E = checkIsText(Text))
     return E;
   std::vector<Site> Sites;
   Skimmer Skim(Text);
-  for (Site &Name : findNames(SplicedText(Text), Macros)) {
+  for (Site &Name : findNames(SplicedText(Text), Macros, OnWrapper)) {
     Expected<bool> IsUse = Skim.isUse(Name);
     if (!IsUse)
       return IsUse.takeError();

@@ -13,8 +13,13 @@ struct Site {
   std::string Name;
 };
 
+/// Hears of each macro that looks like a wrapper of assert, and that the set
+/// does not know.
+using WrapperVisitor = llvm::function_ref<void(StringRef Name)>;
+
 /// Returns the sites in order: in every #if arm but a literal `#if 0`, and in
 /// macro definitions. Fails where the text cannot be read as C or C++.
-Expected<std::vector<Site>> scan(StringRef Text, const MacroSet &Macros);
+Expected<std::vector<Site>> scan(StringRef Text, const MacroSet &Macros,
+                                 WrapperVisitor OnWrapper = nullptr);
 
 } // namespace assert_tidy

@@ -8,20 +8,6 @@ namespace assert_tidy {
 
 namespace path = llvm::sys::path;
 
-/// Calls `Visit` for what is in each folder for which it returns true.
-static void
-walk(const Project &Home,
-     llvm::function_ref<bool(StringRef Path, bool IsFolder)> Visit) {
-  std::error_code EC;
-  for (llvm::vfs::recursive_directory_iterator It(Home.disk(), Home.root(), EC),
-       End;
-       !EC && It != End; It.increment(EC))
-    if (path::filename(It->path()).starts_with(".") ||
-        !Visit(It->path(),
-               It->type() == llvm::sys::fs::file_type::directory_file))
-      It.no_push();
-}
-
 static bool soundsAmalgamated(StringRef Name) {
   return llvm::any_of(
       ArrayRef<StringRef>{"amalgam", "single_include", "single_header",
@@ -32,7 +18,7 @@ static bool soundsAmalgamated(StringRef Name) {
 bool Standalone::isAmalgamated() {
   if (!Amalgamated) {
     Amalgamated = false;
-    walk(Home, [&](StringRef Path, bool) {
+    Home.walk([&](StringRef Path, bool) {
       *Amalgamated |= soundsAmalgamated(path::filename(Path)) ||
                       isOneOf(path::stem(Path), {"bundle", "combine"});
       return !Home.relative(Path).contains('/') &&
@@ -48,7 +34,7 @@ StringRef Standalone::headerOfSmallLibrary(const Settings &Config) {
     return *SmallHeader;
   std::vector<std::string> Headers;
   size_t Sources = 0;
-  walk(Home, [&](StringRef Path, bool IsFolder) {
+  Home.walk([&](StringRef Path, bool IsFolder) {
     FileKind Kind = kindOf(Path);
     StringRef Stem = path::stem(Path);
     if (Headers.size() > 1 || Sources > 1)

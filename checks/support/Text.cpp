@@ -16,6 +16,17 @@ std::string applyEdits(StringRef Text, std::vector<Edit> Edits) {
   return Result;
 }
 
+Edit editBetween(StringRef Old, StringRef New) {
+  size_t Same =
+      std::mismatch(Old.begin(), Old.end(), New.begin(), New.end()).first -
+      Old.begin();
+  for (Old = Old.substr(Same), New = New.substr(Same);
+       !Old.empty() && !New.empty() && Old.back() == New.back();
+       New = New.drop_back())
+    Old = Old.drop_back();
+  return {unsigned(Same), unsigned(Old.size()), New.str()};
+}
+
 Error checkSize(uint64_t Size) {
   if (Size > MaxFileSize)
     return failure("the file is larger than the limit of " +

@@ -19,6 +19,10 @@ struct Edit {
     V(Offset, Length, Text);
   }
   unsigned end() const { return Offset + Length; }
+  bool operator==(const Edit &Other) const {
+    return std::tie(Offset, Length, Text) ==
+           std::tie(Other.Offset, Other.Length, Other.Text);
+  }
   /// An insertion comes before a replacement at the same place.
   bool operator<(const Edit &Other) const {
     return std::pair(Offset, Length) < std::pair(Other.Offset, Other.Length);
@@ -27,6 +31,9 @@ struct Edit {
 
 /// Applies edits that do not overlap, given in any order.
 std::string applyEdits(StringRef Text, std::vector<Edit> Edits);
+
+/// The shortest single edit that turns one text into the other.
+Edit editBetween(StringRef Old, StringRef New);
 
 /// Fails for a file whose size is past the limit.
 Error checkSize(uint64_t Size);

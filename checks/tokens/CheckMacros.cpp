@@ -34,6 +34,21 @@ bool CheckMacros::takesCondition(StringRef Name, int Depth) const {
              });
 }
 
+bool CheckMacros::staysOn(StringRef Name) const {
+  return Code.definitions(Name).size() == 1 && !Code.dropsArguments(Name) &&
+         !Code.reaches(Name,
+                       [&](StringRef Word) {
+                         return Word != Name && Strippable.contains(Word);
+                       }) &&
+         (stops(Name) || takesCondition(Name));
+}
+
+bool CheckMacros::isOverridable(StringRef Name) const {
+  return llvm::any_of(Code.definitions(Name), [&](const Definition &D) {
+    return isGuardedBy(*D.File, D.Name, Name);
+  });
+}
+
 bool CheckMacros::isTested(const Source &File, unsigned I, int Depth) const {
   Range Use = {I, I + 1};
   bool IsNegated = false;

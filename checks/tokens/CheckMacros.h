@@ -18,6 +18,12 @@ public:
   /// Whether `Twin` makes the same check as `Name`, in every build.
   bool isTwin(StringRef Name, StringRef Twin, bool HasOneCondition) const;
 
+  /// Whether the project defines the strippable name so that it checks in every
+  /// build.
+  bool staysOn(StringRef Name) const;
+  /// Whether users may define it themselves, in place of the project.
+  bool isOverridable(StringRef Name) const;
+
 protected:
   const MacroTable &Code;
   const MacroSet &Strippable;

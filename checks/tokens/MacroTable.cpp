@@ -17,6 +17,11 @@ std::optional<Definition> definitionIn(const Source &File, Range Line) {
   return Definition{&File, Name, {}, {Open, Line.End}};
 }
 
+bool isIdleWord(StringRef Word) {
+  return isOneOf(Word, {"void", "do", "while", "false", "static_cast",
+                        "__builtin_assume", "__assume"});
+}
+
 MacroTable::MacroTable(ArrayRef<const Source *> Sources)
     : Files(Sources.vec()) {
   for (const Source *File : Files)
@@ -131,9 +136,7 @@ bool MacroTable::vanishes(StringRef Name, const MacroSet &Strippable) const {
   auto OnlyEvaluates = [&](const Definition &D) {
     return !inDebugArm(D) && llvm::all_of(D.Body.indices(), [&](unsigned I) {
       return !D.File->isWord(I) || D.isParameter(I) ||
-             isOneOf(D.File->spelling(I),
-                     {"void", "do", "while", "false", "static_cast",
-                      "__builtin_assume", "__assume"});
+             isIdleWord(D.File->spelling(I));
     });
   };
   return llvm::any_of(definitions(Name), OnlyEvaluates) ||

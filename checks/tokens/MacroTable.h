@@ -24,6 +24,9 @@ struct Definition {
 /// The definition that `Line` makes, if it is a #define.
 std::optional<Definition> definitionIn(const Source &File, Range Line);
 
+/// Whether it is a word of `(void)x`, `do {} while (false)` or the like.
+bool isIdleWord(StringRef Word);
+
 class MacroTable {
 public:
   /// The files must outlive the table.

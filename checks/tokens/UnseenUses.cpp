@@ -88,7 +88,8 @@ std::vector<UnseenUse> findUnseenUses(ArrayRef<FileText> Files,
       bool InDebugArm =
           Macros.inDebugArm(File, I) && contains(Text.Unseen, File.lineOf(I));
       if (!(Note.IsOption || InDebugArm || Wrapped.contains(I)) ||
-          !isName(File, I))
+          !isName(File, I) ||
+          (File.is(I - 1, tok::coloncolon) && File.spelling(I - 2) == "std"))
         continue;
       if (File.inDirective(I))
         if (std::optional<Definition> D =

@@ -16,7 +16,7 @@ protected:
   std::string Fixed =
       "\xEF\xBB\xBF#include <stdexcept>\r\n#include "
       "<string>\r\n// caf\xE9\r\n"
-      "void f(int n) {\r\n\tif (!(n /* \xE9 */ > 0)) {\r\n\t\tthrow "
+      "void f(int n) {\r\n\tif (n /* \xE9 */ <= 0) {\r\n\t\tthrow "
       "std::invalid_argument(\"f: expected n > 0, "
       "got n = \" + std::to_string(n));\r\n\t}\r\n}";
 };

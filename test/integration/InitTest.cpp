@@ -78,6 +78,13 @@ TEST_F(Init, JudgesExceptionsByWhatTheCodeDoes) {
   }
 }
 
+TEST_F(Init, SeesThatCythonTakesExceptions) {
+  write("src/a.cpp", "void f();\n");
+  write("python/lib/a.pxd", "cdef extern from *:\n  void f() except +\n");
+  must("assert-tidy init");
+  EXPECT_EQ(option("Exceptions"), "true");
+}
+
 TEST_F(Init, FindsAWrapperWhateverSwitchesIt) {
   write("src/a.h",
         "#ifdef LIB_AUDIT\n#define LIB_NEED(c) do { if (!(c)) abort(); } while "

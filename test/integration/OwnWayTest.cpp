@@ -86,6 +86,17 @@ TEST_F(OwnWay, ReturnsNoErrorHalfwayThroughAChange) {
             Not(HasSubstr("return Status"))));
 }
 
+TEST_F(OwnWay, ReturnsWhatTheFilesBesideItDo) {
+  write("b.c", "#include <assert.h>\nint work(int);\nint b(int n) { assert(n); "
+               "if (work(n)) return 0; return 1; }\nint c(int n) { if "
+               "(work(n)) return 0; return 1; }\n");
+  write("a.c", "#include <assert.h>\nint work(int), fail(void);\nint flush(int "
+               "n) { assert(n > 0); if (work(n)) return fail(); return 1; }\n");
+  database({"cc -c a.c", "cc -c b.c"});
+  must("assert-tidy fix");
+  EXPECT_THAT(read("a.c"), HasSubstr("if (n <= 0) return 0;"));
+}
+
 TEST_F(OwnWay, ReturnsAStatusWithAMessage) {
   EXPECT_THAT(
       fixed("a.cpp",
@@ -120,18 +131,6 @@ TEST_F(OwnWay, UsesTheArgumentMacroInC) {
                     "#include <stdlib.h>\n#define NEED(c) do { if (!(c)) "
                     "exit(2); } while (0)\nvoid f(int n) { assert(n > 0); }\n"),
               HasSubstr("NEED(n > 0);"));
-}
-
-TEST_F(OwnWay, KeepsTheUsersOverride) {
-  write("include/lib.hpp", "#ifndef LIB_NEED\n#include <cassert>\n#define "
-                           "LIB_NEED(c) assert(c)\n#endif\ninline void f(int "
-                           "n) noexcept { LIB_NEED(n > 0); }\n");
-  write("tests/plain.cpp", "#include \"lib.hpp\"\nint main() { f(0); }\n");
-  database({"c++ -DNDEBUG -Iinclude -c tests/plain.cpp"});
-  must("assert-tidy init && assert-tidy fix");
-  std::string Build = "c++ -DNDEBUG -Iinclude tests/plain.cpp -o ../a ";
-  EXPECT_THAT(run(Build + "&& ../a").Err, HasSubstr("n > 0"));
-  EXPECT_THAT(run(Build + "'-DLIB_NEED(c)=(void)(c)' && ../a"), exits(0));
 }
 
 TEST_F(OwnWay, LeavesTheOtherLinesOfAMacro) {
@@ -173,6 +172,71 @@ TEST_F(OwnWay, NamesWhatCallersWillNotice) {
       AllOf(
           HasSubstr("error returns from public functions:\n  a.c: set_size\n"),
           HasSubstr("may need changing: tests/a_test.h:2\n")));
+}
+
+TEST_F(OwnWay, DescribesThePullRequestThroughCalls) {
+  write("a.h",
+        "void outer(int), caught(int), apart(int), quiet(int) noexcept;\n");
+  write("b.h", "");
+  write("a_*.cpp", R"(#include <cassert>
+#include <exception>
+#include "a.h"
+static void inner(int n) { assert(n); }
+static void plain(int n) { assert(n); static int k; assert(k++); }
+void outer(int n) { inner(n); }
+void apart(int) {}
+void quiet(int n) noexcept { plain(n); }
+)");
+  write("tests/a_test.h", "TEST(A, B) { EXPECT_DEATH(outer(0), \"\"); }\n");
+  database({"c++ -c a_*.cpp"});
+  std::string Text = run("assert-tidy fix --output-format markdown").Out;
+  EXPECT_THAT(
+      Text,
+      AllOf(HasSubstr("| `internal-check` | 1 |"),
+            HasSubstr("exceptions from public functions\n\n    a_*.cpp: outer: "
+                      "checked::internal_error\n\n"),
+            HasSubstr("aborts in public functions\n\n    a_*.cpp: quiet\n\n"),
+            HasSubstr("need changing\n\n    tests/a_test.h:1\n"),
+            HasSubstr("    a_*.cpp:5: it has a side effect")));
+  EXPECT_THAT(run("assert-tidy check --output-format markdown"), exits(2));
+}
+
+TEST_F(OwnWay, UsesTheChecksOfAbseil) {
+  write(
+      "../sdk/absl/log/absl_check.h",
+      "#define ABSL_CHECK(c) do { if (!(c)) __builtin_abort(); } while (0)\n");
+  EXPECT_THAT(
+      fixed("a.cpp", "#include <absl/log/absl_check.h>\nvoid f(int n) noexcept "
+                     "{ assert(n > 0); }\n"),
+      AllOf(HasSubstr("ABSL_CHECK(n > 0)"), Not(HasSubstr("checked.h"))));
+}
+
+TEST_F(OwnWay, UsesTheAbortOfKokkos) {
+  write("../sdk/Kokkos_Core.hpp",
+        "namespace Kokkos { [[noreturn]] void abort(const char *); }\n");
+  EXPECT_THAT(
+      fixed("a.cpp", "#include <Kokkos_Core.hpp>\nvoid f(int n) noexcept { "
+                     "assert(n > 0); }\n"),
+      HasSubstr("if (n <= 0) { Kokkos::abort(\"f: expected n > 0\"); }"));
+}
+
+TEST_F(OwnWay, UsesTheCheckOfCccl) {
+  write("../sdk/cuda/version", "#define _CCCL_API\n#define _CCCL_VERIFY(c, m) "
+                               "((c) ? (void)0 : __builtin_abort())\n");
+  EXPECT_THAT(fixed("a.cpp", "#include <cuda/version>\n_CCCL_API void f(int n) "
+                             "noexcept { assert(n > 0); }\n"),
+              HasSubstr("_CCCL_VERIFY(n > 0, \"n > 0\")"));
+}
+
+TEST_F(OwnWay, ThrowsThroughNanobind) {
+  write("../sdk/nanobind/nanobind.h",
+        "namespace nanobind { struct module_ { template <class F> void "
+        "def(const char *, F f) { f(1); } }; }\n");
+  EXPECT_THAT(fixed("a.cpp",
+                    "#include <nanobind/nanobind.h>\nvoid f(int n) { assert(n "
+                    "> 0); }\nextern \"C\" void init(nanobind::module_ &m) { "
+                    "m.def(\"f\", [](int n) { f(n); }); }\n"),
+              HasSubstr("throw std::invalid_argument"));
 }
 
 TEST_F(OwnWay, ThrowsToPython) {

@@ -14,7 +14,7 @@ struct Row {
 
 const Row Rows[] = {
     {"CallerGetsAThrow", "void resize(int n) { assert(n > 0); }",
-     R"(if (!(n > 0)) { throw std::invalid_argument("resize: expected n > 0, got n = " + std::to_string(n)); })"},
+     R"(if (n <= 0) { throw std::invalid_argument("resize: expected n > 0, got n = " + std::to_string(n)); })"},
     {"IndexIsOutOfRange",
      "struct V { int size_; void at(int i) { assert(i < size_); } };",
      "std::out_of_range(\"V::at:"},
@@ -67,7 +67,7 @@ const Row Rows[] = {
      "#include <stdio.h>\nvoid f() { [[maybe_unused]] int r = remove(\"x\"); "
      "assert(r == 0); }",
      "throw std::runtime_error"},
-    {"NothingOfCxx11InCxx98", "void f(int n) { assert(n > 0); }", "(n > 0)",
+    {"NothingOfCxx11InCxx98", "void f(int n) { assert(n > 0); }", "(n <= 0)",
      "c++ -std=c++98 -pedantic -c src/a.cpp"},
     {"OwnedByASmartPointer",
      "#include <memory>\nvoid f(int n) { int *p = new int; "

@@ -5,6 +5,42 @@ namespace assert_tidy {
 namespace {
 
 const Example Examples[] = {
+    {"InOneOfManyWrappers", R"(
+template <class T> struct Cell {
+  T v;
+  T get() const { return v; }
+  void add(T n) { v += n; }
+  void drop() { assert(get() > 0); --v; } // debug-state: 'v'
+};
+template <class T> struct Count : Cell<T> { void bump() { Cell<T>::v += 1; } };
+Count<int> traced, used;
+void peek(const Cell<int> &any) { assert(any.get() > 0); } // debug-state
+void f(int n) {
+  used.add(n);
+  traced.add(n);
+#ifndef NDEBUG
+  traced.bump();
+#endif
+  assert(traced.get() > 0); // debug-state: 'traced'
+  assert(used.get() > 0); // safe
+}
+)"},
+    {"UnderOneOfManyGuards", R"(
+struct Mutex { bool held; };
+struct Guard { Mutex *m; explicit Guard(Mutex *to) : m(to) { *m = {true}; } };
+struct Job { Job(Mutex *, int); int size; };
+Mutex traced, used;
+void f(int n) {
+  Guard always(&used);
+#ifndef NDEBUG
+  Guard sometimes(&traced);
+#endif
+  assert(traced.held); // debug-state: 'traced'
+  assert(used.held); // safe
+  Job job(&traced, n);
+  assert(job.size > 0); // safe
+}
+)"},
     {"Declarations", R"(
 struct Cursor {
 #ifndef NDEBUG

@@ -22,6 +22,25 @@ int j(void *raw) { assert(raw); int *p = static_cast<int *>(raw); if (!p) return
 int k(int n, int *p) { assert(n > 0 && p); if (!p) return 0; return *p / n; } // handled
 template <class T> int l(T &all, int n) { assert(n); for (auto &x : all) x = 0; if (!n) return 0; return 1; } // handled
 )"},
+    {"WhatTheConditionCountsOn", R"(
+#include <cstring>
+#include <memory>
+struct S { int x; };
+static int length(const char *s) { return s ? 1 : 0; }
+int a(S *p) { assert(p->x > 0); if (!p) return -1; return p->x; } // handled: follows a pointer
+int b(S *p) { assert(!p || p->x > 0); if (!p) return -1; return p->x; } // safe
+int c(const std::unique_ptr<S> &p) { assert(p->x > 0); return p ? p->x : 0; } // handled: follows a pointer
+int d(S *p) { if (!p) return -1; assert(p->x > 0); return p->x; } // safe
+int e(const int *v, int i, int n, int m) {
+  assert(i < n); // handled
+  assert(v[i] > 0); // handled: an earlier assert fails (a.cpp:10)
+  assert(m / 2 > 0); // safe
+  if (i >= n) return -1;
+  assert(v[i] < 9); // safe
+  return v[i];
+}
+int f(const char *s) { assert(s); return std::strlen(s) + length(s); } // safe
+)"},
     {"OtherShapes", R"(
 #include <algorithm>
 #include <vector>

@@ -96,6 +96,65 @@ void use() {
 void f(int n) { FILE *in = std::fopen("x", "r"); assert(n); std::fclose(in); } // no-throw: 'fopen'
 void g(int n) { assert(n); m.unlock(); } // no-throw: until 'unlock'
 )"},
+    {"InAFunctionThatThrowsAlready", R"(
+#include <mutex>
+struct Index { virtual void search(int); virtual void add(int); };
+struct Flat : Index {
+  void search(int n) override { if (n < 0) throw 1; assert(n); } // throws
+  void add(int n) override { assert(n); } // no-throw: an OpenMP region
+};
+void direct(int n) { if (n < 0) throw 1; assert(n); } // no-throw: an OpenMP region
+void leaks(int n) { if (n < 0) throw 1; assert(n); } // throws
+void locked(int n) { if (n < 0) throw 1; assert(n); } // no-throw: a lock
+void own(int n) { if (n < 0) throw 1; int *p = new int; assert(n); delete p; } // no-throw: a resource
+void use(Index &any, std::mutex &m) {
+#pragma omp parallel
+  { any.search(1); any.add(1); direct(1); }
+  int *p = new int; leaks(1); delete p;
+  m.lock(); locked(1); m.unlock();
+}
+)"},
+    {"KeptForALaterThrow", R"(
+#include <exception>
+void a(int n) { assert(n); } // throws
+void use() {
+  std::exception_ptr failure;
+#pragma omp parallel
+  { try { a(1); } catch (...) { failure = std::current_exception(); } }
+  if (failure) std::rethrow_exception(failure);
+}
+)"},
+    {"WithAnOwner", R"(
+#include <cstdlib>
+#include <memory>
+struct S { char *name; void clear(int n) { assert(n); std::free(name); } }; // throws
+void a(int n) {
+  int *p = new int, *unused = nullptr;
+  assert(n); // no-throw: a resource
+  std::unique_ptr<int> late(p);
+}
+void b(int n) {
+  std::unique_ptr<int> one, two;
+  int *p = new int;
+  int *q = new int;
+  one.reset(p);
+  two.reset(q);
+  assert(n); // throws
+}
+)"},
+    {"InTheOtherBranch", R"(
+int *make(int n) {
+  int *p = nullptr;
+  if (n > 9) p = new int; else assert(n); // throws
+  if (n > 8) p = new int; if (n > 7) assert(n != 8); // no-throw: a resource
+  return p;
+}
+)"},
+    {"ByNameOnlyWhereTheArgumentsFit", R"(
+struct A { void add(int n) { assert(n); } }; // no-throw: a noexcept function
+struct B { void add(int n, int) { assert(n); } }; // throws
+template <class T> void use(T &t) noexcept { t.add(1); }
+)"},
     {"ATestIsOnlyAUser", R"(
 -- a.cpp
 void a(int n) { assert(n); } // throws

@@ -5,6 +5,7 @@
 #include "remedy/Review.h"
 #include "workspace/Files.h"
 #include "workspace/ProjectFiles.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <atomic>
@@ -115,13 +116,22 @@ public:
     else if (!Checked && !Space.hasFailed() && StdinFilename.empty())
       llvm::errs() << "No library file was found. 'assert-tidy check "
                       "--list-files' says why.\n";
+    if (!Wrappers.empty())
+      llvm::errs() << "Release builds may drop these macros too, whose uses "
+                      "were not checked: " +
+                          llvm::join(Wrappers, ", ") +
+                          ". List each in ExtraMacros, as 'assert-tidy init' "
+                          "does, or in IgnoredMacros.\n";
     return Space.finish(Out.findings() || Counted ? FindingsRemain : Clean);
   }
 
 private:
   Error check(const FoundFile &File, StringRef Text) {
     Expected<std::vector<Site>> Sites =
-        File.Rules->activeSites(File.Path, Text);
+        File.Rules->activeSites(File.Path, Text, [&](StringRef Name) {
+          std::lock_guard Guard(Lock);
+          Wrappers.insert(printable(Name));
+        });
     if (!Sites)
       return Sites.takeError();
     if (!AddNolint.empty()) {
@@ -189,6 +199,7 @@ private:
   std::atomic<size_t> Checked = 0, Counted = 0;
   std::mutex Lock;
   std::map<std::string, size_t> ByMacro, ByFolder;
+  std::set<std::string> Wrappers;
 };
 
 StringRef whyOptionsClash() {

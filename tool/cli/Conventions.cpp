@@ -37,26 +37,13 @@ public:
            });
   }
 
-  /// Users may define it themselves, so its own definition is the place to fix.
-  bool isOverridableAlias(StringRef Name) const {
-    ArrayRef<Definition> All = Code.definitions(Name);
-    if (All.size() != 1 || !isAlias(Name))
-      return false;
-    const Source &File = *All[0].File;
-    Range Guard = File.arms()[File[All[0].Name].Arm].Directive;
-    return File.mentions(Guard, Name);
-  }
-
   /// The project's own `assert` is the one in every file that has any.
   static bool replacesAssert(const Definition &D, const ProjectFiles &Files) {
     return !D.File->isConditional(D.Name) &&
            llvm::none_of(Files.targets(), [&](const LoadedFile *File) {
              return &File->Tokens != D.File &&
                     llvm::any_of(includesOf(File->Tokens),
-                                 [](const Include &I) {
-                                   return isOneOf(I.Spelling,
-                                                  {"<assert.h>", "<cassert>"});
-                                 });
+                                 std::mem_fn(&Include::declaresAssert));
            });
   }
 
@@ -125,9 +112,7 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
     const Definition &D = Definitions.front();
     if (!Files.find(D.File->Path)->IsTarget)
       continue;
-    if (!Strippable.contains(Name) && !D.Parameters.empty() &&
-        Read.isOverridableAlias(Name))
-      continue;
+
     if (!Strippable.contains(Name) && Read.isAlias(Name) &&
         !Code.dropsArguments(Name)) {
       // Where another arm is always on, only the assert in the definition is at
@@ -156,9 +141,7 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
       return Word != Self && Strippable.contains(Word);
     });
     if (Strippable.contains(Name)) {
-      if (!Code.dropsArguments(Name) && !LeansOnStrippable &&
-          (Read.stops(Name) || Read.takesCondition(Name)) &&
-          Definitions.size() == 1 &&
+      if (Read.staysOn(Name) &&
           (Name != "assert" || Read.replacesAssert(D, Files)))
         P.AlwaysOn.insert(Name.str());
     } else if (Code.dropsArguments(Name) || IsSwitched) {
@@ -185,17 +168,14 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
 }
 
 bool isBoundByCython(const Project &Home) {
-  std::error_code EC;
-  for (llvm::vfs::recursive_directory_iterator It(Home.disk(), Home.root(), EC),
-       End;
-       !EC && It != End; It.increment(EC))
-    if (It->path().ends_with(".pxd") || It->path().ends_with(".pyx")) {
-      if (StringRef(Home.read(It->path())).contains("except +"))
-        return true;
-    } else if (It->path().contains("/.git") || It.level() > 2) {
-      It.no_push();
-    }
-  return false;
+  constexpr size_t MaxDepth = 3;
+  bool Binds = false;
+  Home.walk([&](StringRef Path, bool) {
+    Binds |= (Path.ends_with(".pxd") || Path.ends_with(".pyx")) &&
+             StringRef(Home.read(Path)).contains("except +");
+    return !Binds && Home.relative(Path).count('/') < MaxDepth;
+  });
+  return Binds;
 }
 
 /// The build file that turns exceptions off, outside a comment, or "".

@@ -9,7 +9,7 @@ cl::OptionCategory &ourOptions() {
   return Category;
 }
 
-FormatOption::FormatOption(cl::SubCommand &Command)
+FormatOption::FormatOption(cl::SubCommand &Command, bool WithMarkdown)
     : opt("output-format", cl::desc("How to print findings"), cl::sub(Command),
           cl::cat(ourOptions()), cl::init(Format::Text),
           cl::values(
@@ -20,7 +20,11 @@ FormatOption::FormatOption(cl::SubCommand &Command)
               clEnumValN(Format::GitHub, "github",
                          "GitHub Actions annotations"),
               clEnumValN(Format::GitLab, "gitlab",
-                         "A GitLab code quality report"))) {}
+                         "A GitLab code quality report"))) {
+  if (WithMarkdown)
+    getParser().addLiteralOption("markdown", Format::Markdown,
+                                 "The description of a pull request");
+}
 
 bool parseCommandLine(int Argc, const char *const *Argv) {
   // A write past a size limit is then an error to report, like a full disk.

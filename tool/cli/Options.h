@@ -30,7 +30,7 @@ struct TextOption : cl::opt<std::string> {
 };
 
 struct FormatOption : cl::opt<Format> {
-  explicit FormatOption(cl::SubCommand &Command);
+  explicit FormatOption(cl::SubCommand &Command, bool WithMarkdown = false);
 };
 
 /// Returns false, after saying why, if the command line is wrong.

@@ -36,6 +36,15 @@ FormMaker::FormMaker(const ProjectFiles &Files) : Files(Files) {
           A = Around.Previous ? Around.Previous : Around.Outer;
         }
     }
+  // An option that CMake's Debug configuration sets is no opt-in.
+  std::string Lists =
+      Files.files().empty()
+          ? ""
+          : Files.files().front()->home().read(joinPath(
+                Files.files().front()->home().root(), "CMakeLists.txt"));
+  for (const std::string &Option : Options)
+    if (StringRef(Lists).contains("$<$<CONFIG:Debug>:" + Option + ">"))
+      Switches.insert(Option);
 }
 
 /// Whether a build file above `File` names the macro on a line about debugging,

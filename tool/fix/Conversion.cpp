@@ -2,12 +2,53 @@
 
 namespace assert_tidy {
 
+Finding *Conversion::find(StringRef Path, unsigned Offset) {
+  auto State = States.find(Path);
+  if (State == States.end())
+    return nullptr;
+  std::vector<Finding> &All = State->second.Findings;
+  auto Found = llvm::partition_point(
+      All, [&](const Finding &F) { return F.Offset < Offset; });
+  return Found != All.end() && Found->Offset == Offset ? &*Found : nullptr;
+}
+
+std::vector<const Finding *> Conversion::fixesOf(const Wrapper &W) const {
+  std::vector<const Finding *> Applied;
+  for (const Wrapper::Use &At : W.Uses)
+    if (const Finding *F = find(At.File->path(), At.Offset); F && isApplied(*F))
+      Applied.push_back(F);
+  return Applied;
+}
+
+llvm::StringMap<Contribution> Conversion::contributions(
+    llvm::function_ref<bool(const Finding &)> Filter) const {
+  llvm::StringMap<Contribution> ByPath;
+  for (const Wrapper &W : Wrappers) {
+    if (fixesOf(W).empty())
+      continue;
+    std::string DebugName;
+    for (const Wrapper::Use &At : W.Uses)
+      if (const Finding *F = find(At.File->path(), At.Offset);
+          !F || !Filter(*F))
+        ByPath[At.File->path()].Edits.push_back(
+            {At.Offset, unsigned(W.Name.size()), DebugName = W.debugName()});
+    for (const Wrapper::Home &Home : W.Homes) {
+      Contribution &Own = ByPath[Home.File->path()];
+      llvm::append_range(
+          Own.Edits, Home.Text.edits(Home.Check.Edits.front().Text, DebugName));
+      Own.Above.add(Home.Check.Above);
+    }
+  }
+  return ByPath;
+}
+
 void Conversion::redraft() {
   auto Applied = [&](const Finding &F) { return isApplied(F); };
   llvm::StringMap<std::vector<Finding> *> All;
   for (auto &[Path, State] : States)
     All[Path] = &State.Findings;
   withdrawOrphans(All, Applied);
+  llvm::StringMap<Contribution> ForOthers = contributions(Applied);
   // Headers go first, since a source file leaves out the checks that its header
   // defines.
   for (bool Headers : {true, false})
@@ -25,11 +66,13 @@ void Conversion::redraft() {
               !Other->second.Edited->Above.ChecksAt && Given.Checks.empty())
             Given = Other->second.Edited->Above;
       // Fixes only ever go, so a draft with as many is the same.
-      if (!State.Edited || Given.Checks != State.Edited->Given.Checks ||
+      if (!State.Edited || Given.Checks != State.Edited->Around.Given.Checks ||
+          ForOthers[Path].Edits != State.Edited->Around.ForOthers.Edits ||
           State.Edited->Spans.size() !=
               static_cast<size_t>(llvm::count_if(State.Findings, Applied)))
         State.Edited = std::make_shared<Draft>(
-            Draft::of(*State.File, State.Findings, Applied, Given));
+            Draft::of(*State.File, State.Findings, Applied,
+                      {Given, ForOthers[Path], State.FreesHeader}));
     }
 }
 
@@ -53,7 +96,21 @@ Expected<std::vector<SupportFile>> Conversion::support() const {
     if (Level != RuntimeLevel::None)
       Needed.provide(Level, *State.File, *State.Ships);
   }
+  for (const Wrapper &W : Wrappers)
+    for (const Wrapper::Home &Home : W.Homes)
+      if (Home.Check.Uses != RuntimeLevel::None && !fixesOf(W).empty())
+        Needed.provide(Home.Check.Uses, *Home.File,
+                       *States.find(Home.File->path())->second.Ships);
   return Needed.changes();
+}
+
+std::vector<SupportFile> Conversion::settings() const {
+  std::map<std::string, SupportFile> Files;
+  for (const Wrapper &W : Wrappers)
+    if (size_t On = fixesOf(W).size())
+      W.unlist(On < W.Uses.size(), Files);
+  auto All = llvm::make_second_range(Files);
+  return {All.begin(), All.end()};
 }
 
 } // namespace assert_tidy

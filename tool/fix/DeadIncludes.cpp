@@ -5,8 +5,7 @@ namespace assert_tidy {
 
 static std::optional<Include> assertHeaderOf(const Source &File) {
   for (const Include &I : includesOf(File))
-    if (isOneOf(I.Spelling, {"<assert.h>", "<cassert>"}) &&
-        !File.isConditional(I.Line.Begin))
+    if (I.declaresAssert() && !File.isConditional(I.Line.Begin))
       return I;
   return std::nullopt;
 }

@@ -8,13 +8,11 @@ static bool expectsDeath(StringRef Macro) {
          (Macro.contains("_DEATH") || Macro.ends_with("_EXIT"));
 }
 
-std::vector<std::string> deathTestsOf(const Conversion &C,
+std::vector<std::string> deathTestsOf(ArrayRef<StringRef> Functions,
                                       const ProjectFiles &Files) {
   llvm::StringSet<> Changed;
-  for (const auto &[Path, State] : C.States)
-    for (const Finding &F : State.Findings)
-      if (C.isApplied(F))
-        Changed.insert(StringRef(F.Function).substr(F.Function.rfind(':') + 1));
+  for (StringRef Name : Functions)
+    Changed.insert(Name.substr(Name.rfind(':') + 1));
   std::vector<std::string> Places;
   for (const LoadedFile *File : Files.files()) {
     const Source &Test = File->Tokens;

@@ -51,8 +51,27 @@ bool SourceWriter::withdrawUnwritten(Conversion &C) const {
         F.withdraw(reason::NotWritten, "the file could not be written");
         Any = true;
       }
+  // A wrapper's definition and its uses change together or not at all.
+  auto IsStuck = [&](const auto &Place) {
+    return Refused[C.States.find(Place.File->path()) - C.States.begin()];
+  };
+  for (const Wrapper &W : C.Wrappers)
+    if (llvm::any_of(W.Homes, IsStuck) || llvm::any_of(W.Uses, IsStuck))
+      for (const Wrapper::Use &At : W.Uses)
+        if (Finding *F = C.find(At.File->path(), At.Offset);
+            F && C.isApplied(*F)) {
+          F->withdraw(reason::NotWritten,
+                      "a file with " + quote(W.Name) + " could not be written");
+          Any = true;
+        }
   C.redraft();
   return Any;
+}
+
+void writeSettings(const Conversion &C, Workspace &Space) {
+  for (const SupportFile &File : C.settings())
+    if (Error E = replaceFile(File.Path, *File.Old, File.text()))
+      Space.fail(File.Path, std::move(E));
 }
 
 /// A patch cannot write through a symlink.
@@ -69,6 +88,7 @@ void printFixes(const Conversion &C, Workspace &Space, llvm::raw_ostream &Out) {
   Expected<std::vector<SupportFile>> Support = C.support();
   if (!Support)
     return Space.fail(toString(Support.takeError()));
+  llvm::append_range(*Support, C.settings());
   for (const SupportFile &File : *Support)
     if (std::string Shown = relativePath(File.Path, Space.workingDir());
         File.Old)
@@ -102,19 +122,15 @@ static std::vector<Edit> withoutForeignBytes(StringRef Old,
 void exportFixes(const Conversion &C, Workspace &Space, StringRef Path) {
   namespace tooling = clang::tooling;
   tooling::TranslationUnitDiagnostics Document;
-  for (const auto &[Name, State] : C.States) {
-    if (State.Edited->Edits.empty())
-      continue;
-    std::string Target = targetOf(*State.File);
-    std::vector<Edit> Edits =
-        withoutForeignBytes(State.File->text(), State.Edited->Edits);
-    if (!llvm::all_of(
-            Edits, [](const Edit &E) { return llvm::json::isUTF8(E.Text); })) {
-      Space.fail(State.File->Found.Shown +
-                 ": a fix holds bytes that are not UTF-8, which YAML cannot "
-                 "carry; use --diff");
-      continue;
-    }
+  auto Add = [&](const std::string &Target, StringRef Old, ArrayRef<Edit> All) {
+    std::string Shown = relativePath(Target, Space.workingDir());
+    std::vector<Edit> Edits = withoutForeignBytes(Old, All);
+    if (Edits.empty())
+      return;
+    if (!llvm::all_of(Edits,
+                      [](const Edit &E) { return llvm::json::isUTF8(E.Text); }))
+      return Space.fail(Shown + ": a fix holds bytes that are not UTF-8, which "
+                                "YAML cannot carry; use --diff");
     // The fixes of a file share their includes, so they travel as one.
     tooling::Diagnostic &D = Document.Diagnostics.emplace_back(
         StrippableName, tooling::Diagnostic::Warning, Space.workingDir());
@@ -124,8 +140,12 @@ void exportFixes(const Conversion &C, Workspace &Space, StringRef Path) {
     for (const Edit &E : Edits)
       if (Error Overlap =
               D.Message.Fix[Target].add({Target, E.Offset, E.Length, E.Text}))
-        Space.fail(State.File->Found.Shown, std::move(Overlap));
-  }
+        Space.fail(Shown, std::move(Overlap));
+  };
+  for (const auto &[Name, State] : C.States)
+    Add(targetOf(*State.File), State.File->text(), State.Edited->Edits);
+  for (const SupportFile &File : C.settings())
+    Add(File.Path, *File.Old, File.Edits);
   if (!supplyRuntime(C, Space))
     return;
   if (Error E = llvm::writeToOutput(Path, [&](llvm::raw_ostream &Out) {

@@ -27,6 +27,9 @@ private:
   bool HasRuntime = false;
 };
 
+/// Takes the wrappers that are now on out of the configuration.
+void writeSettings(const Conversion &C, Workspace &Space);
+
 /// With the runtime, if it is missing, and the build rules that ship it.
 void printFixes(const Conversion &C, Workspace &Space, llvm::raw_ostream &Out);
 /// YAML for clang-apply-replacements. That cannot make files, so a missing

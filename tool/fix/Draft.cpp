@@ -1,6 +1,7 @@
 #include "fix/Draft.h"
 #include "fix/DeadIncludes.h"
 #include "fix/Formatter.h"
+#include "fix/Wrappers.h"
 #include "remedy/Includes.h"
 
 namespace assert_tidy {
@@ -30,21 +31,24 @@ OffsetMap OffsetMap::inverse() const {
 
 Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
                 llvm::function_ref<bool(const Finding &)> Filter,
-                const Prelude &Given) {
+                DraftContext Around) {
   Draft D;
-  D.Given = Given;
+  D.Edits = Around.ForOthers.Edits;
+  D.Above = Around.ForOthers.Above;
   size_t Freeing = 0;
   for (const Finding &F : Findings)
-    if (Filter(F)) {
+    if (Filter(F) && F.Preferred->Remedy != WrapperRemedy) {
       llvm::append_range(D.Edits, F.Preferred->Edits);
       D.Above.add(F.Preferred->Above);
-      Freeing += F.FreesHeader;
+      Freeing +=
+          F.Check == StrippableName && F.IsCompiled &&
+          !StringRef(F.Preferred->Edits.front().Text).contains("static_assert");
     }
-  if (Given.CheckName == D.Above.CheckName)
-    for (size_t Part : llvm::make_first_range(Given.Checks))
+  if (Around.Given.CheckName == D.Above.CheckName)
+    for (size_t Part : llvm::make_first_range(Around.Given.Checks))
       D.Above.Checks.erase(Part);
   std::vector<Edit> Includes = addPrelude(File.Tokens, D.Above);
-  if (Freeing && Freeing == File.Calls.size())
+  if (Around.FreesHeader && Freeing && Freeing == File.Calls.size())
     dropAssertHeader(File.Tokens, Includes);
   llvm::append_range(D.Edits, keepingIncludesSorted(File, std::move(Includes)));
   llvm::stable_sort(D.Edits);
@@ -53,14 +57,24 @@ Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
   OffsetMap Map(D.Edits);
   D.Back = Map.inverse();
   const Source &Tokens = File.Tokens;
+  // An edit of the name alone is answerable for the arguments too.
+  auto SpanOf = [&](unsigned Offset, const Edit &E, const Finding *F) {
+    unsigned Close = Tokens[Tokens.tokenAt(Offset) + 1].Match;
+    return Span{Map(Offset), Map(std::max(E.end(), Tokens.endOf(Close))), F};
+  };
   for (const Finding &F : Findings)
     if (Filter(F)) {
-      // An edit of the name alone is answerable for the arguments too.
-      unsigned Close = Tokens[Tokens.tokenAt(F.Offset) + 1].Match;
-      const Edit &E = F.Preferred->Edits.front();
-      D.Spans.push_back(
-          {Map(F.Offset), Map(std::max(E.end(), Tokens.endOf(Close))), &F});
+      D.Spans.push_back(SpanOf(F.Offset, F.Preferred->Edits.front(), &F));
+      if (F.Preferred->Remedy != WrapperRemedy)
+        D.Rewritten.push_back(D.Spans.back());
     }
+  for (const Edit &E : Around.ForOthers.Edits)
+    if (unsigned I = Tokens.tokenAt(E.Offset); I && !Tokens.inDirective(I))
+      D.Rewritten.push_back(SpanOf(E.Offset, E, nullptr));
+  llvm::stable_sort(D.Rewritten, [](const Span &A, const Span &B) {
+    return A.Begin < B.Begin;
+  });
+  D.Around = std::move(Around);
   return D;
 }
 

@@ -23,19 +23,36 @@ private:
   std::vector<std::pair<unsigned, unsigned>> Ends;
 };
 
+/// What a file gets for the sake of fixes in others.
+struct Contribution {
+  std::vector<Edit> Edits;
+  Prelude Above;
+};
+
+/// What decides a draft, besides its findings.
+struct DraftContext {
+  /// What the file counts on its headers to add.
+  Prelude Given;
+  Contribution ForOthers;
+  /// Once all its sites are fixed, <assert.h> can go.
+  bool FreesHeader = false;
+};
+
 class Draft {
 public:
-  /// Applies the chosen fixes that are still standing and pass `Filter`. It
-  /// defines no checks that `Given` has.
+  /// Applies the chosen fixes that are still standing and pass `Filter`.
   static Draft of(const LoadedFile &File, ArrayRef<Finding> Findings,
                   llvm::function_ref<bool(const Finding &)> Filter,
-                  const Prelude &Given = {});
+                  DraftContext Around);
+
+  /// Whether the file, or what a macro means in it, changes.
+  bool hasEffect() const { return !Edits.empty() || !Spans.empty(); }
 
   /// In order, with the #include lines.
   std::vector<Edit> Edits;
   std::string Text;
-  /// What it adds, and what it counts on its headers to add.
-  Prelude Above, Given;
+  Prelude Above;
+  DraftContext Around;
   bool IsFormatted = false;
   /// From offsets in `Text` back to those in the file.
   OffsetMap Back;
@@ -46,6 +63,8 @@ public:
   };
   /// Where each fixed site is in `Text`, in order. Nested sites nest.
   std::vector<Span> Spans;
+  /// The code that has new text, which need not be a finding's. In order.
+  std::vector<Span> Rewritten;
 
   /// Where a line of `Text` starts.
   unsigned offsetOf(unsigned Line) const;

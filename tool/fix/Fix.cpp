@@ -2,6 +2,7 @@
 #include "cli/Options.h"
 #include "fix/Commands.h"
 #include "fix/Delivery.h"
+#include "fix/Description.h"
 #include "fix/Formatter.h"
 #include "fix/Reading.h"
 #include "fix/Summary.h"
@@ -35,7 +36,7 @@ TextOption BuildPath(FixCommand, "p", "BUILD",
 TextOption DebugPath(FixCommand, "debug-db", "BUILD",
                      "The compile database of a debug build, if that sets more "
                      "than the lack of NDEBUG");
-FormatOption OutputFormat(FixCommand);
+FormatOption OutputFormat(FixCommand, /*WithMarkdown=*/true);
 Flag Diff(FixCommand, "diff", "Print a unified diff and change nothing");
 Flag DryRun(FixCommand, "dry-run", "Print the report and change nothing");
 TextOption ExportFixes(FixCommand, "export-fixes", "FILE",
@@ -160,6 +161,7 @@ void writeAndTest(Conversion &C, const Workers &Pool, Workspace &Space) {
   if (!TestCommand.empty())
     if (Error E = runUserTests(TestCommand, C, Write))
       Space.fail(toString(std::move(E)));
+  writeSettings(C, Space);
 }
 
 ExitCode convert(Workspace &Space) {
@@ -206,8 +208,12 @@ ExitCode convert(Workspace &Space) {
   if (!ExportFixes.empty())
     exportFixes(C, Space, ExportFixes);
   llvm::outs().flush();
-  printFindings(C, OutputFormat, Writes, Diff ? llvm::errs() : llvm::outs());
-  printSummary(C, Files, Writes,
+  Outcome Result = outcomeOf(C, Files, Space.workingDir());
+  if (OutputFormat == Format::Markdown)
+    printDescription(Result, llvm::outs());
+  else
+    printFindings(C, OutputFormat, Writes, Diff ? llvm::errs() : llvm::outs());
+  printSummary(Result, Writes,
                Diff || OutputFormat != Format::Text ? llvm::errs()
                                                     : llvm::outs());
   for (const auto &[Path, State] : C.States)

@@ -125,7 +125,7 @@ Error formatDraft(const LoadedFile &File, Draft &Edited) {
   Expected<Source> Tokens = Source::lex("", Text);
   if (!Tokens)
     return Tokens.takeError();
-  for (std::vector<Draft::Span> Left = Edited.Spans; !Left.empty();) {
+  for (std::vector<Draft::Span> Left = Edited.Rewritten; !Left.empty();) {
     std::vector<Draft::Span> Shown;
     std::string OneWay = withOneArmEach(*Tokens, Left, Shown);
     std::vector<tooling::Range> Ranges;

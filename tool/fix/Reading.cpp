@@ -153,28 +153,32 @@ Error readProject(const ReadingRequest &R, Conversion &C) {
   std::vector<FileText> Texts = R.Program.texts();
   for (FileText &Text : Texts)
     Text.IsBroken = Blocked.contains(Text.File->path());
-  Judge Program(R.Program.takeFacts(), Texts, R.Files.macros());
+  C.Analysed =
+      std::make_shared<Judge>(R.Program.takeFacts(), Texts, R.Files.macros());
   if (R.Stored.isOn() && Main)
-    storeDigest(R, Program, Root);
+    storeDigest(R, *C.Analysed, Root);
+  auto RequestFor = [&](const LoadedFile &File) {
+    return ReviewRequest{*C.Analysed,
+                         R.Files.macros(),
+                         R.Files.standardsOf(File),
+                         R.Files.shippingOf(File.home()),
+                         true,
+                         false,
+                         !Main};
+  };
   bool KeepsHeaders = leansOnIncluders(R.Files);
   for (const LoadedFile *File : R.Files.targets()) {
-    std::vector<Finding> Findings =
-        review(*File, {Program, R.Files.macros(), R.Files.standardsOf(*File),
-                       R.Files.shippingOf(File->home()), true, false, !Main});
-    bool FreesHeader = !KeepsHeaders && needsAssertHeaderOnlyForSites(*File);
-    for (Finding &F : Findings) {
+    std::vector<Finding> Findings = review(*File, RequestFor(*File));
+    for (Finding &F : Findings)
       if (Blocked.contains(File->path()) && !F.IsCompiled)
         F.withdraw(reason::DoesNotCompile,
                    "its file does not compile, so no fix can be verified");
-      F.FreesHeader =
-          FreesHeader && F.Check == StrippableName && F.IsCompiled &&
-          F.Preferred &&
-          !StringRef(F.Preferred->Edits.front().Text).contains("static_assert");
-    }
     if (!Findings.empty())
-      C.States[File->path()] = {File, &R.Files.shippingOf(File->home()),
-                                std::move(Findings)};
+      C.States[File->path()] = {
+          File, &R.Files.shippingOf(File->home()), std::move(Findings), nullptr,
+          !KeepsHeaders && needsAssertHeaderOnlyForSites(*File)};
   }
+  planWrappers(C, R.Files, RequestFor);
   C.redraft();
   return Error::success();
 }

@@ -1,7 +1,7 @@
 // What a run of `fix` tells the user at its end.
 #pragma once
 
-#include "fix/Conversion.h"
+#include "fix/Outcome.h"
 #include "report/Report.h"
 
 namespace assert_tidy {
@@ -11,10 +11,7 @@ namespace assert_tidy {
 void printFindings(const Conversion &C, Format Style, bool Written,
                    llvm::raw_ostream &Out);
 
-/// Counts by remedy and by reason, and the first few of the public functions
-/// that can newly throw or return an error, and of the files with fixes that
-/// nothing compiled. It names the death tests too.
-void printSummary(const Conversion &C, const ProjectFiles &Project,
-                  bool Written, llvm::raw_ostream &Out);
+/// The counts, and the first few of each list.
+void printSummary(const Outcome &Result, bool Written, llvm::raw_ostream &Out);
 
 } // namespace assert_tidy

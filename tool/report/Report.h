@@ -10,7 +10,7 @@
 
 namespace assert_tidy {
 
-enum class Format { Text, Json, Sarif, GitHub, GitLab };
+enum class Format { Text, Json, Sarif, GitHub, GitLab, Markdown };
 
 struct FileFindings {
   StringRef Shown, Text;

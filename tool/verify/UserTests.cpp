@@ -81,8 +81,10 @@ Error runUserTests(StringRef Command, Conversion &C,
            llvm::zip(State.Findings, C.States[Path].Findings))
         if (!Chosen.contains(&Original))
           Copy.Preferred.reset();
-      Trial.States[Path] = {State.File, State.Ships, std::move(State.Findings)};
+      Trial.States[Path] = {State.File, State.Ships, std::move(State.Findings),
+                            nullptr, State.FreesHeader};
     }
+    Trial.Wrappers = C.Wrappers;
     Trial.redraft();
     ProcessResult Result =
         Run(Trial, "with " + Twine(Some.size()) + " of the fixes");

@@ -68,7 +68,7 @@ private:
     for (const IncludedFile &File : Work.Analysed->Includes.Files)
       if (auto State = S.C.States.find(File.Path);
           State != S.C.States.end() && File.isIn(Work.Compiled) &&
-          !State->second.Edited->Edits.empty())
+          State->second.Edited->hasEffect())
         Edited[File.Path] = State->second.Edited;
     return Edited;
   }
@@ -188,22 +188,44 @@ private:
       if (std::shared_ptr<const Draft> Text = Edited.lookup(File.Path))
         for (const Draft::Span &Span : Text->Spans)
           All.push_back(Span.Fixed);
+    if (std::vector<const Finding *> Served = servedByWrappersIn(Edited);
+        !Served.empty() && !newComplaints(draftsOf({}, Edited)).empty()) {
+      // A new definition is at fault by itself, or by a use outside the
+      // library.
+      for (const Finding *F : Served)
+        Found.emplace_back(F, reasonFor(Said.front()));
+      return Found;
+    }
     return bisect(All, reasonFor(Said.front()), [&](Fixes Some) {
       std::vector<Complaint> Own = newComplaints(draftsOf(Some, Edited));
       return Own.empty() ? "" : reasonFor(Own.front());
     });
   }
 
+  std::vector<const Finding *> servedByWrappersIn(const Drafts &Edited) const {
+    std::lock_guard Guard(S.Lock);
+    std::vector<const Finding *> Served;
+    for (const Wrapper &W : S.C.Wrappers)
+      if (llvm::any_of(W.Homes, [&](const Wrapper::Home &Home) {
+            return Edited.contains(Home.File->path());
+          }))
+        llvm::append_range(Served, S.C.fixesOf(W));
+    return Served;
+  }
+
   Drafts draftsOf(Fixes Some, const Drafts &Edited) const {
     llvm::DenseSet<const Finding *> Chosen(Some.begin(), Some.end());
+    auto IsChosen = [&](const Finding &F) {
+      return F.Preferred && Chosen.contains(&F);
+    };
     std::lock_guard Guard(S.Lock);
+    llvm::StringMap<Contribution> ForOthers = S.C.contributions(IsChosen);
     Drafts Result;
     for (StringRef Path : Edited.keys()) {
       const FileState &State = S.C.States.find(Path)->second;
       Result[Path] = std::make_shared<Draft>(
-          Draft::of(*State.File, State.Findings, [&](const Finding &F) {
-            return F.Preferred && Chosen.contains(&F);
-          }));
+          Draft::of(*State.File, State.Findings, IsChosen,
+                    {{}, ForOthers[Path], State.FreesHeader}));
     }
     return Result;
   }
@@ -235,8 +257,7 @@ Expected<std::map<std::string, size_t>> verify(Conversion &C, Analysis &Program,
     if (IsCovered || (U.HasFailed && U.Forms.IsInferred) ||
         llvm::none_of(U.Includes.Files, [&](const IncludedFile &File) {
           auto State = C.States.find(File.Path);
-          return State != C.States.end() &&
-                 !State->second.Edited->Edits.empty();
+          return State != C.States.end() && State->second.Edited->hasEffect();
         }))
       continue;
     if (U.Forms.Release)

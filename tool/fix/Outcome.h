@@ -1,0 +1,31 @@
+// What a run of `fix` comes to, for the people who will review it.
+#pragma once
+
+#include "fix/Conversion.h"
+
+namespace assert_tidy {
+
+struct Outcome {
+  size_t Found = 0, Fixed = 0, Files = 0;
+  /// In the order of the table of remedies.
+  std::vector<std::pair<StringRef, size_t>> Remedies;
+  std::map<StringRef, size_t> Reasons;
+
+  /// Each entry is safe to print.
+  struct List {
+    StringRef Title;
+    std::vector<std::string> Entries = {};
+  };
+  /// The fixes that nothing compiled, and the public functions that can fail in
+  /// a new way, themselves or through what they call.
+  std::vector<List> Notices;
+  /// "path:line" of each.
+  std::vector<std::string> DeathTests;
+  /// "path:line: why" of each finding that is left.
+  std::vector<std::string> Left;
+};
+
+Outcome outcomeOf(const Conversion &C, const ProjectFiles &Project,
+                  StringRef WorkingDir);
+
+} // namespace assert_tidy
