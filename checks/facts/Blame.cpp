@@ -193,8 +193,11 @@ bool BlameFinder::testsState(const Source &File, const Call &C,
                              ArrayRef<Mention> Mentions, const Node &At) const {
   const auto *Method = dyn_cast<CXXMethodDecl>(At.function());
   if (!Method || isa<CXXConstructorDecl, CXXDestructorDecl>(Method) ||
-      !At.Parent || At.Parent->Parent || hasActedBefore(At) || C.AlwaysFails)
+      !At.Parent || At.Parent->Parent || hasActedBefore(At))
     return false;
+  // It is there for an interface's sake, and must never be called.
+  if (C.AlwaysFails)
+    return &At == At.Parent + 1;
   for (const Node *N = At.Parent + 1; N < &At; N = N->End)
     if (!N->IsMachinery && !isa<DeclStmt, NullStmt>(N->S))
       return false;

@@ -62,6 +62,8 @@ public:
   clang::ASTContext &AST;
   const clang::SourceManager &SM;
   const UnitView &View;
+  /// Once known: the unit declares a function that the project exports by name.
+  std::optional<bool> MarksExports;
 
 private:
   const KnownFile *fileOf(clang::FileID ID);

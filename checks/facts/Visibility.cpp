@@ -28,6 +28,32 @@ static std::string whyScopeIsPrivate(const NamedDecl *F) {
   return "";
 }
 
+/// Whether the project marks what it exports, among the declarations in the
+/// scope.
+static bool marksExports(const DeclContext *Scope, Locations &Where) {
+  return llvm::any_of(Scope->noload_decls(), [&](const Decl *D) {
+    if (isa<LinkageSpecDecl, NamespaceDecl>(D))
+      return !Where.isSystem(D->getLocation()) &&
+             marksExports(cast<DeclContext>(D), Where);
+    const auto *Visibility =
+        isa<FunctionDecl>(D) ? D->getAttr<VisibilityAttr>() : nullptr;
+    const SourceFile *In =
+        Visibility ? Where.placeOf(D->getLocation()).text() : nullptr;
+    return In && In->IsLibrary &&
+           Visibility->getVisibility() == VisibilityAttr::Default;
+  });
+}
+
+/// The build hides whatever the project does not export.
+static bool isLeftHidden(const FunctionDecl *F, Locations &Where) {
+  if (F->isInlined() || F->isTemplated() || F->isCXXClassMember() ||
+      !F->isExternallyVisible() || F->getVisibility() != HiddenVisibility)
+    return false;
+  if (!Where.MarksExports)
+    Where.MarksExports = marksExports(F->getTranslationUnitDecl(), Where);
+  return *Where.MarksExports;
+}
+
 std::string whyPrivate(const FunctionDecl *F, const SourceFile &In,
                        Locations &Where) {
   // Users reach an override through its base, wherever its class is declared.
@@ -39,6 +65,8 @@ std::string whyPrivate(const FunctionDecl *F, const SourceFile &In,
     return "it is main";
   if (std::string Why = whyScopeIsPrivate(F->getFirstDecl()); !Why.empty())
     return Why;
+  if (isLeftHidden(F, Where))
+    return "it is not exported";
   bool InHeader = false;
   for (const FunctionDecl *D : F->redecls()) {
     const KnownFile *File = Where.placeOf(D->getLocation()).File;

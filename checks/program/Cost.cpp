@@ -37,7 +37,10 @@ Cost::Cost(const Program &Code) {
       else if (Code.isUnknown(Call))
         Unknown.mark(B->Id, [&] {
           return Say(Call.How == CallSite::Indirect
-                         ? "calls through " + Code.nameOf(Call.Callee)
+                         ? "calls through " +
+                               (Code.symbol(Call.Callee).Name.empty()
+                                    ? "a pointer"
+                                    : Code.nameOf(Call.Callee))
                          : "calls " + Code.nameOf(Call.Callee) +
                                ", whose definition is not in sight",
                      Call.At.Line);

@@ -30,7 +30,8 @@ std::string Rewriter::complaint(const Call &C,
                                 const Surroundings &Where) const {
   std::string Text = escapeForLiteral(
       Where.Function + ": " +
-      (C.AlwaysFails        ? "unexpected value"
+      (C.AlwaysFails
+           ? (Where.IsAboutState ? "must not be called" : "unexpected value")
        : Where.TestsPointer ? File.flatten(C.Condition) + " must not be null"
                             : "expected " + File.flatten(C.Condition)));
   if (!C.Message.empty()) {

@@ -15,6 +15,13 @@ struct Row {
 const Row Rows[] = {
     {"CallerGetsAThrow", "void resize(int n) { assert(n > 0); }",
      R"(if (n <= 0) { throw std::invalid_argument("resize: expected n > 0, got n = " + std::to_string(n)); })"},
+    {"WhatIsNotExportedIsInternal",
+     "__attribute__((visibility(\"default\"))) void api();\nvoid grow(int n) { "
+     "assert(n > 0); }",
+     "CHECKED_INTERNAL(n > 0)", "c++ -fvisibility=hidden -c src/a.cpp"},
+    {"AMethodThatMustNotBeCalled",
+     "struct In { void put() { assert(false); abort(); } };",
+     "throw std::logic_error(\"In::put: must not be called\")"},
     {"IndexIsOutOfRange",
      "struct V { int size_; void at(int i) { assert(i < size_); } };",
      "std::out_of_range(\"V::at:"},

@@ -130,6 +130,8 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
     bool IsSwitched =
         IsPlain && Read.takesCondition(Name) &&
         (soundsLikeCheck(Name) || Read.stops(Name)) &&
+        !Code.reaches(Name,
+                      [](StringRef Word) { return Word == "diagnose_if"; }) &&
         llvm::any_of(Definitions, [&](const Definition &Other) {
           return !Other.Parameters.empty() && !Code.runsArguments(Other);
         });

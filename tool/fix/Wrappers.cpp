@@ -122,8 +122,9 @@ private:
              !CheckMacros(Files.macros(), Config.Macros).isOverridable(W.Name),
          HasOwnChecks = llvm::any_of(
              Config.House, [](const HouseMacro &M) { return !M.Name.empty(); });
-    return On && On >= 2 * (W.Uses.size() - On) &&
-           !(MayRewriteUses && (On < MinUses || HasOwnChecks));
+    size_t Stay = W.Uses.size() - On;
+    return MayRewriteUses ? On >= std::max(MinUses, 2 * Stay) && !HasOwnChecks
+                          : On && On >= Stay;
   }
 
   bool findListings() {
