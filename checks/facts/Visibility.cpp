@@ -1,6 +1,7 @@
 #include "facts/Visibility.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "support/Words.h"
 
 using namespace clang;
 
@@ -28,30 +29,52 @@ static std::string whyScopeIsPrivate(const NamedDecl *F) {
   return "";
 }
 
-/// Whether the project marks what it exports, among the declarations in the
-/// scope.
-static bool marksExports(const DeclContext *Scope, Locations &Where) {
-  return llvm::any_of(Scope->noload_decls(), [&](const Decl *D) {
-    if (isa<LinkageSpecDecl, NamespaceDecl>(D))
-      return !Where.isSystem(D->getLocation()) &&
-             marksExports(cast<DeclContext>(D), Where);
-    const auto *Visibility =
-        isa<FunctionDecl>(D) ? D->getAttr<VisibilityAttr>() : nullptr;
-    const SourceFile *In =
-        Visibility ? Where.placeOf(D->getLocation()).text() : nullptr;
-    return In && In->IsLibrary &&
-           Visibility->getVisibility() == VisibilityAttr::Default;
+/// By an attribute, or by a macro such as LIB_API, which a static build leaves empty.
+static bool isMarkedExported(const FunctionDecl *F, Locations &Where) {
+  Place At = Where.placeOf(F->getLocation());
+  if (!At.text() || !At.text()->IsLibrary)
+    return false;
+  if (const auto *Visibility = F->getAttr<VisibilityAttr>())
+    return Visibility->getVisibility() == VisibilityAttr::Default;
+  const Source &File = At.text()->Tokens;
+  unsigned Name = File.tokenAt(At.Offset);
+  return Name && llvm::any_of(File.headOf(Name).indices(), [&](unsigned I) {
+    return isAllCaps(File.spelling(I)) && llvm::any_of(wordsOf(File.spelling(I)), [](StringRef Word) {
+      return isOneOf(Word, {"api", "export", "public"});
+    });
   });
 }
 
-/// The build hides whatever the project does not export.
-static bool isLeftHidden(const FunctionDecl *F, Locations &Where) {
+static bool marksExports(const DeclContext *Scope, Locations &Where) {
+  return llvm::any_of(Scope->noload_decls(), [&](const Decl *D) {
+    if (!isa<LinkageSpecDecl, NamespaceDecl, FunctionDecl>(D) || Where.isSystem(D->getLocation()))
+      return false;
+    return isa<FunctionDecl>(D) ? isMarkedExported(cast<FunctionDecl>(D), Where) : marksExports(cast<DeclContext>(D), Where);
+  });
+}
+
+/// The project marks what it exports, and not this. C++ may have only its C
+/// interface marked, so there the build must hide the rest too.
+static bool isLeftUnexported(const FunctionDecl *F, Locations &Where) {
   if (F->isInlined() || F->isTemplated() || F->isCXXClassMember() ||
-      !F->isExternallyVisible() || F->getVisibility() != HiddenVisibility)
+      !F->isExternallyVisible() || (!F->isExternC() && F->getVisibility() != HiddenVisibility) ||
+      llvm::any_of(F->redecls(), [&](const FunctionDecl *D) { return isMarkedExported(D, Where); }))
     return false;
   if (!Where.MarksExports)
     Where.MarksExports = marksExports(F->getTranslationUnitDecl(), Where);
   return *Where.MarksExports;
+}
+
+/// A C header may put its functions in such a namespace for C++ alone.
+static StringRef internalNamespaceAround(const FunctionDecl *F, Locations &Where) {
+  Place At = Where.placeOf(F->getLocation());
+  if (!At.text())
+    return "";
+  const Source &File = At.text()->Tokens;
+  for (unsigned Brace = File[File.tokenAt(At.Offset)].Parent; Brace; Brace = File[Brace].Parent)
+    if (File.spelling(Brace - 2) == "namespace" && soundsInternal(File.spelling(Brace - 1)))
+      return File.spelling(Brace - 1);
+  return "";
 }
 
 std::string whyPrivate(const FunctionDecl *F, const SourceFile &In,
@@ -65,7 +88,9 @@ std::string whyPrivate(const FunctionDecl *F, const SourceFile &In,
     return "it is main";
   if (std::string Why = whyScopeIsPrivate(F->getFirstDecl()); !Why.empty())
     return Why;
-  if (isLeftHidden(F, Where))
+  if (StringRef Name = internalNamespaceAround(F->getFirstDecl(), Where); !Name.empty())
+    return "the name " + quote(Name) + " marks it as internal";
+  if (isLeftUnexported(F, Where))
     return "it is not exported";
   bool InHeader = false;
   for (const FunctionDecl *D : F->redecls()) {

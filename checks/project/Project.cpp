@@ -111,7 +111,7 @@ bool Project::isPublicHeader(StringRef Header, const Settings &Config) const {
   llvm::SplitString(Path, Words, "/_-.");
   // One processor's variant is for a dispatcher to choose.
   if (soundsInternal(Path) || llvm::any_of(Words, [](StringRef Word) {
-        return isOneOf(Word.lower(), {"inl", "generic", "sse", "avx", "avx2",
+        return isOneOf(Word.lower(), {"protected", "inl", "generic", "sse", "avx", "avx2",
                                       "avx512", "neon", "sve"});
       }))
     return false;

@@ -19,6 +19,8 @@ const Row Rows[] = {
      "__attribute__((visibility(\"default\"))) void api();\nvoid grow(int n) { "
      "assert(n > 0); }",
      "CHECKED_INTERNAL(n > 0)", "c++ -fvisibility=hidden -c src/a.cpp"},
+    {"WhatLacksTheExportMacroIsInternal",
+     "#define LIB_API\nextern \"C\" { LIB_API void api(); void grow(int n) { assert(n > 0); } }", "CHECKED_ASSERT(n > 0);"},
     {"AMethodThatMustNotBeCalled",
      "struct In { void put() { assert(false); abort(); } };",
      "throw std::logic_error(\"In::put: must not be called\")"},
