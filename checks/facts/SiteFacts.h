@@ -126,6 +126,8 @@ struct SiteFacts {
   bool IsNested = false;
   /// The definition that the compiler used is in a file of the project.
   bool IsProjectsMacro = false;
+  /// It is a test's, or an example's, in place of the library's.
+  bool IsOverridden = false;
   /// The #define lines that the macro, its twin and the house macros reach.
   std::string Macros;
 
@@ -146,7 +148,7 @@ struct SiteFacts {
 
   template <typename Visitor> void fields(Visitor &V) {
     V(File, Offset, UsedIn, UsedAt, Line, Condition, Function, Is, DefinedAt,
-      DroppedBy, VaryingMacro, IsNested, IsProjectsMacro, Macros, Recoveries,
+      DroppedBy, VaryingMacro, IsNested, IsProjectsMacro, IsOverridden, Macros, Recoveries,
       MayCrash, HandsOn, Names, OperatorsOf, Where);
   }
 };

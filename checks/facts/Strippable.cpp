@@ -134,7 +134,9 @@ public:
     const SourceManager &SM = F.AST.getSourceManager();
     SourceLocation Defined = SM.getSpellingLoc(
         SM.getSLocEntry(Site.Macro).getExpansion().getSpellingLoc());
-    Out.IsProjectsMacro = F.Where.placeOf(Defined).text() != nullptr;
+    const SourceFile *Definer = F.Where.placeOf(Defined).text();
+ Out.IsProjectsMacro = Definer != nullptr;
+ Out.IsOverridden = Definer && Definer->IsConsumer;
     if (PresumedLoc Body = Out.Is == SiteFacts::Off ? SM.getPresumedLoc(Defined)
                                                     : PresumedLoc();
         Body.isValid())

@@ -130,7 +130,7 @@ void ThrowSafety::findHeld(const Body &B) {
         if (Holder != Holders.rend()) {
           if (Call.How == CallSite::Condition)
             Held.mark(Call.Callee);
-          mark(Call, R.Takes == Symbol::Locks ? Harm::Grave : Harm::Slight,
+          mark(Call, R.Takes == Symbol::Locks ? Harm::Terminates : Harm::Slight,
                [&] {
                  return (Code.nameOf(B.Id) + " holds " + R.Noun +
                          (Forward ? " from " : " until ") +

@@ -130,6 +130,9 @@ Verdict Judge::of(const SourceFile &File, const Call &C) const {
   // An expansion that release builds drop is no concern while another remains.
   auto Live = llvm::to_vector(llvm::make_filter_range(
       All, [](const SiteFacts *Site) { return Site->DroppedBy.empty(); }));
+  // Nor is one by a user's own definition, which a fix leaves in force.
+  if (!llvm::all_of(Live, std::mem_fn(&SiteFacts::IsOverridden)))
+    llvm::erase_if(Live, std::mem_fn(&SiteFacts::IsOverridden));
   V.IsCompiled = llvm::any_of(All, std::mem_fn(&SiteFacts::Function));
   if (Live.empty()) {
     StringRef By = All.empty() ? "#if" : StringRef(All.front()->DroppedBy);

@@ -130,6 +130,13 @@ TEST_F(Wrappers, TakesAUseThatFailsTheTestsOutAlone) {
               HasSubstr("LIB_ASSERT_DEBUG_ONLY=LIB_ASSERT"));
 }
 
+TEST_F(Wrappers, IsNotHeldBackByATestThatOverridesIt) {
+  project(Overridable, Sound);
+  write("tests/t.c", "#define LIB_ASSERT(x) if (!(x)) ++calls\n#include \"../src/lib.c\"\n");
+  database({"cc -DNDEBUG -c src/lib.c", "cc -DNDEBUG -c tests/t.c"});
+  EXPECT_THAT(must("assert-tidy fix"), HasSubstr("5  wrapper"));
+}
+
 TEST_F(Wrappers, StaysOffIfATestWouldNotCompile) {
   write("tests/t.c", "#include \"../src/lib.h\"\n#ifndef NDEBUG\nint "
                      "seen;\n#endif\nvoid t(void) { LIB_ASSERT(seen); }\n");
