@@ -40,14 +40,15 @@ function(gpu_test name)
     DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 180 RESOURCE_LOCK gpu)
 endfunction()
 
-foreach(copy original rewritten)
-  add_library(sparse_${copy} STATIC fixture/${copy}/src/sparse.cu)
+foreach(copy original rewritten recoverable)
+  add_library(sparse_${copy} STATIC fixture/${copy}/src/sparse.cu fixture/${copy}/src/stages.cu)
   target_compile_definitions(sparse_${copy} PRIVATE sparse=${copy})
+  target_compile_options(sparse_${copy} PRIVATE -Xcompiler=-Wno-sign-compare)
 endforeach()
 target_compile_options(sparse_original PRIVATE -diag-suppress=177,550
   -Xcompiler=-Wno-unused-parameter)
-gpu_test(fixture fixture_test.cpp)
-target_link_libraries(gpu_fixture_test PRIVATE sparse_original sparse_rewritten)
+gpu_test(fixture fixture_test.cpp stages_test.cpp)
+target_link_libraries(gpu_fixture_test PRIVATE sparse_original sparse_rewritten sparse_recoverable)
 
 if(TARGET CUDA::nvrtc)
   gpu_test(nvrtc nvrtc_test.cpp)
@@ -65,11 +66,11 @@ set(recoverable_definitions LAUNCHER=launch_recoverable CHECKED_DEVICE_RECOVERAB
 set(small_definitions LAUNCHER=launch_small CHECKED_DEVICE_SMALL)
 
 add_library(gpu_library SHARED kernels.cu)
-target_compile_definitions(gpu_library PRIVATE LAUNCHER=launch_in_library)
+target_compile_definitions(gpu_library PRIVATE LAUNCHER=launch_in_library FAILS_A_CALL)
 add_library(gpu_plugin MODULE kernels.cu)
 target_compile_definitions(gpu_plugin PRIVATE LAUNCHER=launch_in_plugin CHECKED_DEVICE_RECOVERABLE)
 
-add_library(gpu_cases OBJECT report_test.cpp host_test.cpp)
+add_library(gpu_cases OBJECT report_test.cpp host_test.cpp label_test.cpp launch_test.cpp)
 target_link_libraries(gpu_cases PUBLIC gpu_support gpu_library ${CMAKE_DL_LIBS})
 target_compile_definitions(gpu_cases PRIVATE PLUGIN_PATH="$<TARGET_FILE:gpu_plugin>")
 add_dependencies(gpu_cases gpu_plugin)

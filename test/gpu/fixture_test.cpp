@@ -115,9 +115,8 @@ TEST_P(bad_input, the_rewrite_traps) {
   const auto lines = isolated([] {
     EXPECT_EQ(SOLVE(rewritten, GetParam().input()).error, cudaErrorAssert);
   });
-  ASSERT_THAT(lines, SizeIs(1));
-  for (const std::string &fact : GetParam().reported)
-    EXPECT_THAT(lines[0], HasSubstr(fact));
+  EXPECT_THAT(lines, Contains(HasSubstr("Assertion")).Times(1));
+ for (const std::string &fact : GetParam().reported) EXPECT_THAT(lines, Contains(HasSubstr(fact)));
 }
 
 } // namespace

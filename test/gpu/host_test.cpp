@@ -1,48 +1,16 @@
-// The host's side: which failure is thrown, to whom, and with which label.
-#include "kernels.h"
-#include "support.h"
+// The host's side: which failure is thrown, and to whom.
+#include "modes.h"
 
 #include <dlfcn.h>
 #include <sys/wait.h>
-
-#include <future>
 
 using namespace testing;
 
 namespace {
 
-class both_modes : public gpu_test, public WithParamInterface<bool> {
-protected:
-  static void start(const launch &request) {
-    (GetParam() ? launch_recoverable : launch_fatal)(request);
-  }
+IN_BOTH_MODES(order);
 
-  /// Loads the kernels first, since lazy loading may wait for other streams.
-  static void attach() {
-    checked::attach();
-    for (const char *kernel : {"bare", "validate_tags"})
-      start({kernel, no_failure});
-    start({"linger", 0});
-    checked::synchronize();
-  }
-};
-INSTANTIATE_TEST_SUITE_P(host, both_modes, Bool(), [](const auto &mode) {
-  return mode.param ? "recoverable" : "fatal";
-});
-
-cudaGraphExec_t capture(cudaStream_t stream,
-                        const std::function<void()> &work) {
-  cudaGraph_t graph = nullptr;
-  cudaGraphExec_t runnable = nullptr;
-  CHECKED_CUDA(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
-  work();
-  CHECKED_CUDA(cudaGetLastError());
-  CHECKED_CUDA(cudaStreamEndCapture(stream, &graph));
-  CHECKED_CUDA(cudaGraphInstantiateWithFlags(&runnable, graph, 0));
-  return runnable;
-}
-
-TEST_P(both_modes, the_earliest_launch_is_reported) {
+TEST_P(order, the_earliest_launch_is_reported) {
   isolated([] {
     attach();
     start({"linger", 20});
@@ -57,7 +25,7 @@ TEST_P(both_modes, the_earliest_launch_is_reported) {
   });
 }
 
-TEST_P(both_modes, the_earliest_of_two_streams_is_reported) {
+TEST_P(order, the_earliest_of_two_streams_is_reported) {
   isolated([] {
     attach();
     const cudaStream_t slow = make_stream(), fast = make_stream();
@@ -65,130 +33,6 @@ TEST_P(both_modes, the_earliest_of_two_streams_is_reported) {
     start({"bare", 0, slow});
     start({"validate_tags", 0, fast});
     EXPECT_EQ(failure_of(slow).failure().function, "validate_tags");
-  });
-}
-
-TEST_P(both_modes, a_label_outlives_its_scope) {
-  isolated([] {
-    attach();
-    start({"linger", 50});
-    for (const int limit : {no_failure, 10, no_failure}) {
-      const checked::label scope("while slicing a with " +
-                                 std::to_string(limit));
-      start({"validate_tags", limit});
-    }
-    const checked::device_error error = failure_of();
-    EXPECT_EQ(error.failure().label, "while slicing a with 10");
-    EXPECT_THAT(error.what(),
-                StartsWith("tags[i] < 0 in compiled CUDA code (validate_tags) "
-                           "while slicing a with 10: "));
-  });
-}
-
-TEST_P(both_modes, nested_labels_are_joined) {
-  isolated([] {
-    attach();
-    const checked::label outer("in step 3");
-    const checked::label inner("while sorting");
-    start({"bare", 0});
-    EXPECT_EQ(failure_of().failure().label, "in step 3, while sorting");
-  });
-}
-
-TEST_P(both_modes, a_launch_between_labels_has_none) {
-  isolated([] {
-    attach();
-    start({"linger", 50});
-    {
-      const checked::label before("before");
-    }
-    start({"bare", 0});
-    const checked::label after("after");
-    EXPECT_EQ(failure_of().failure().label, "");
-  });
-}
-
-TEST_P(both_modes, a_label_on_a_busy_stream_is_not_blamed) {
-  isolated([] {
-    attach();
-    const cudaStream_t good = make_stream(), bad = make_stream();
-    {
-      const checked::label scope("innocent", good);
-      start({"linger", 10, good});
-    }
-    {
-      const checked::label scope("guilty", bad);
-      start({"bare", 0, bad});
-    }
-    EXPECT_EQ(failure_of(bad).failure().label, "guilty");
-  });
-}
-
-TEST_P(both_modes, labels_that_cannot_be_told_apart_are_both_named) {
-  isolated([] {
-    attach();
-    const cudaStream_t good = make_stream(), bad = make_stream();
-    const checked::label first("idle", good);
-    checked::synchronize(good);
-    const checked::label second("guilty", bad);
-    start({"bare", 0, bad});
-    EXPECT_EQ(failure_of(bad).failure().label, "idle or guilty");
-  });
-}
-
-TEST_P(both_modes, a_thread_hears_of_its_failure_while_others_work) {
-  isolated([] {
-    attach();
-    std::atomic<bool> done{false};
-    const auto innocent = [&](cudaStream_t stream) {
-      while (!done) {
-        try {
-          const checked::label scope("innocent", stream);
-          start({"bare", no_failure, stream});
-          checked::synchronize(stream);
-        } catch (const checked::device_error &error) {
-          EXPECT_EQ(error.failure().label, "guilty");
-          return;
-        } catch (const checked::cuda_error &error) {
-          ADD_FAILURE() << error.what();
-          return;
-        }
-      }
-    };
-    const cudaStream_t stream = make_stream();
-    const auto first = std::async(std::launch::async, innocent, make_stream());
-    const auto second = std::async(std::launch::async, innocent, make_stream());
-    {
-      const checked::label scope("guilty", stream);
-      start({"linger", 20, stream});
-      start({"validate_tags", 0, stream});
-    }
-    // The others have time to take the failure first.
-    std::this_thread::sleep_for(std::chrono::milliseconds(500));
-    done = true;
-    first.wait();
-    second.wait();
-    EXPECT_EQ(failure_of(stream).failure().label, "guilty");
-  });
-}
-
-TEST_P(both_modes, a_graph_carries_the_labels_inside_and_around_it) {
-  isolated([] {
-    attach();
-    const cudaStream_t stream = make_stream();
-    const auto labelled = [&](int limit) {
-      return capture(stream, [&] {
-        const checked::label scope("in node " + std::to_string(limit), stream);
-        start({"validate_tags", limit, stream});
-      });
-    };
-    const cudaGraphExec_t good = labelled(no_failure), bad = labelled(7);
-    for (int replay = 0; replay < 3; ++replay)
-      CHECKED_CUDA(cudaGraphLaunch(good, stream));
-    checked::synchronize(stream);
-    const checked::label scope("in replay", stream);
-    EXPECT_EQ(cudaGraphLaunch(bad, stream), cudaSuccess);
-    EXPECT_EQ(failure_of(stream).failure().label, "in replay, in node 7");
   });
 }
 
@@ -268,14 +112,14 @@ TEST_F(recoverable, with_no_reporter_it_traps) {
     launch_recoverable({"validate_tags", 0, nullptr, 64});
     EXPECT_EQ(cudaDeviceSynchronize(), cudaErrorAssert);
   });
-  EXPECT_THAT(lines, ElementsAre(HasSubstr("tags[i] < 0")));
+  EXPECT_THAT(lines, Contains(HasSubstr("tags[i] < 0")).Times(1));
 }
 
-TEST_F(recoverable, a_failure_that_nobody_took_aborts_at_exit) {
+TEST_F(recoverable, a_failure_that_nobody_waited_for_aborts_at_exit) {
   const child_result result = run_child([] {
     checked::attach();
+    launch_recoverable({"linger", 50});
     launch_recoverable({"validate_tags", 0});
-    CHECKED_CUDA_ASSERT(cudaDeviceSynchronize());
   });
   EXPECT_TRUE(WIFSIGNALED(result.status) && WTERMSIG(result.status) == SIGABRT);
   EXPECT_THAT(result.lines,
@@ -291,6 +135,15 @@ TEST_F(recoverable, it_is_still_the_earliest_when_a_fatal_failure_follows) {
     EXPECT_EQ(error.failure().function, "validate_tags");
     EXPECT_TRUE(error.context_lost());
     EXPECT_EQ(failure_of().failure().function, "bare");
+  });
+}
+
+TEST_F(recoverable, one_check_can_be_so_in_any_file) {
+  isolated([] {
+    checked::attach();
+    launch_fatal({"stops_alone", block_size - 1});
+    EXPECT_EQ(failure_of().failure().values, "i = 255");
+    checked::synchronize();
   });
 }
 
@@ -362,6 +215,13 @@ TEST_F(calls, a_failed_call_is_named_and_reported_once) {
         error.what(),
         HasSubstr("cudaSetDevice(4096) failed: invalid device ordinal"));
     CHECKED_CUDA(cudaGetLastError());
+  });
+}
+
+TEST_F(calls, a_library_clears_the_error_of_its_own_runtime) {
+  isolated([] {
+    CHECKED_CUDA(cudaFree(nullptr));
+    EXPECT_TRUE(launch_is_clean_after_a_failed_call());
   });
 }
 

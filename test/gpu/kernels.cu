@@ -1,6 +1,6 @@
 #include "kernels.h"
 
-#include "checked/checked.h"
+#include "checked/checked_cuda.h"
 
 #include <cstdint>
 #include <map>
@@ -38,6 +38,13 @@ KERNEL(unreachable_with_text,
 KERNEL(throws, if (i >= limit)
                    CHECKED_THROW(std::out_of_range, "row " + std::to_string(i)))
 KERNEL(throws_no_text, if (i >= limit) CHECKED_THROW(std::bad_alloc))
+
+KERNEL(trap_bare, CHECKED_TRAP(i < limit))
+KERNEL(trap_narrow, const float half = i / -2.F;
+       CHECKED_TRAP(i < limit, "past the end", -i, half))
+KERNEL(trap_wide, const long long wide = -(1LL << 40) - i;
+       CHECKED_TRAP(i < limit, wide, i, i / 4., i > 0))
+KERNEL(stops_alone, CHECKED_RECOVERABLE(i < limit, i))
 
 __global__ void validate_tags(int limit, int *out) {
   const int i = thread_id(), tag = limit - 1 - i;
@@ -146,6 +153,17 @@ __device__ void check_in_other_file(int i, int limit) {
 }
 #endif
 
+#ifdef FAILS_A_CALL
+bool launch_is_clean_after_a_failed_call() {
+  try {
+    CHECKED_CUDA(cudaSetDevice(4096));
+  } catch (const checked::cuda_error &) {
+    return cudaGetLastError() == cudaSuccess;
+  }
+  return false;
+}
+#endif
+
 void LAUNCHER(const launch &request) {
 #define ENTRY(name)                                                            \
   {                                                                            \
@@ -153,6 +171,10 @@ void LAUNCHER(const launch &request) {
   }
   static const std::map<std::string, void (*)(int, int *)> kernels = {
       ENTRY(bare),
+      ENTRY(trap_bare),
+      ENTRY(trap_narrow),
+      ENTRY(trap_wide),
+      ENTRY(stops_alone),
       ENTRY(message_only),
       ENTRY(values_only),
       ENTRY(internal),
@@ -181,7 +203,15 @@ void LAUNCHER(const launch &request) {
   const bool cube = kernel == in_three_dimensions;
   const dim3 grid = cube ? dim3(2, 3, 4) : dim3(request.blocks);
   const dim3 block = cube ? dim3(5, 6, 7) : dim3(block_size);
-  kernel<<<grid, block, 0, request.stream>>>(request.limit, request.out);
-  if (cudaGetLastError() == cudaErrorNoKernelImageForDevice)
+  const auto first = kernel, second = kernel;
+  if (request.site == 1)
+    CHECKED_LAUNCH(first, grid, block, 0, request.stream)(request.limit,
+                                                          request.out);
+  else if (request.site == 2)
+    CHECKED_LAUNCH(second, grid, block, 0, request.stream)(request.limit,
+                                                           request.out);
+  else
+    kernel<<<grid, block, 0, request.stream>>>(request.limit, request.out);
+  if (cudaPeekAtLastError() == cudaErrorNoKernelImageForDevice)
     throw std::runtime_error("the kernels were not built for this GPU");
 }

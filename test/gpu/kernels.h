@@ -12,6 +12,8 @@ struct launch {
   cudaStream_t stream = nullptr;
   int blocks = 1;
   int *out = nullptr;
+  /// Goes through CHECKED_LAUNCH, at one of two places, if not 0.
+  int site = 0;
 };
 
 constexpr int no_failure = 1 << 30;
@@ -26,5 +28,7 @@ launcher launch_recoverable;
 launcher launch_small;
 launcher launch_in_library; ///< The default mode, in a linked shared library.
 launcher launch_in_plugin;  ///< Recoverable, in a library for dlopen.
+/// In the linked library, which has its own copy of CUDA's runtime.
+bool launch_is_clean_after_a_failed_call();
 }
 #pragma GCC visibility pop

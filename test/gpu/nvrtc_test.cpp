@@ -20,6 +20,7 @@ extern "C" __global__ void jitted(int n, float scale) {
     CHECKED_UNREACHABLE("five", n);
   if (n == 6)
     CHECKED_THROW(never::declared, "six is " + undeclared(n));
+  CHECKED_TRAP(n != 7, n);
 }
 )";
 
@@ -102,6 +103,15 @@ TEST_F(jitted, a_throw_of_an_undeclared_type_prints_one_line) {
   EXPECT_THAT(lines, ElementsAre(AllOf(
                          StartsWith("jitted.cu:13: jitted: "),
                          HasSubstr("threw never::declared, \"six is \""))));
+}
+
+TEST_F(jitted, a_trap_has_its_line) {
+  isolated([] {
+    const jitted_module module(default_mode);
+    module.attach();
+    module.launch(7);
+    EXPECT_EQ(failure_of().failure().line, 14U);
+  });
 }
 
 TEST_F(jitted, an_attached_module_throws_and_recovers) {

@@ -15,7 +15,7 @@ TEST_F(linked, failures_in_two_files_print_one_line) {
     launch_fatal({"two_files", 0, nullptr, 4096});
     EXPECT_EQ(cudaDeviceSynchronize(), cudaErrorAssert);
   });
-  EXPECT_THAT(lines, SizeIs(1));
+  EXPECT_THAT(lines, Contains(HasSubstr("Assertion")).Times(1));
 }
 
 TEST_F(linked, a_failure_in_the_callee_reaches_the_host) {

@@ -2,6 +2,8 @@
 #include "kernels.h"
 #include "support.h"
 
+#include <sstream>
+
 using namespace testing;
 
 namespace {
@@ -24,30 +26,30 @@ std::ostream &operator<<(std::ostream &out, const example &entry) {
   "hue = 3, field.bits = 5, name = abc, none = null, address = 0xbeef0"
 #define REALS                                                                  \
   "a = -1.5, b = 0.100000001, c = 0, d = nan, e = 1234567.125, "               \
-  "f = 2.5e-300, g = 1e22, h = -inf"
+  "f = 2.5e-300, g = 1e+22, h = -inf"
 
 // In each, only thread 255 fails.
 const example examples[] = {
     {"bare", "expected i < limit", "i < limit", "", "",
      "expected i < limit in compiled CUDA code (bare) at "},
-    {"validate_tags", R"(expected tag >= 0, "tags[i] < 0", i = 255, tag = -1)",
-     "tag >= 0", "tags[i] < 0", "i = 255, tag = -1",
+    {"validate_tags", R"(expected tag >= 0, "tags[i] < 0")", "tag >= 0",
+     "tags[i] < 0", "i = 255, tag = -1",
      "tags[i] < 0 in compiled CUDA code (validate_tags): expected tag >= 0 (i "
      "= 255, tag = -1) at "},
     {"message_only", R"(expected i < limit, "100%s \"odd\", " "text")",
      "i < limit", R"(100%s "odd", text)", "",
      R"(100%s "odd", text in compiled CUDA code (message_only))"},
-    {"values_only", "expected min(i, i) < limit, i = 255, min(i, limit) = 255",
-     "min(i, i) < limit", "", "i = 255, min(i, limit) = 255",
+    {"values_only", "expected min(i, i) < limit", "min(i, i) < limit", "",
+     "i = 255, min(i, limit) = 255",
      "expected min(i, i) < limit (i = 255, min(i, limit) = 255) in compiled"},
-    {"internal", R"(expected i < limit, "lost count", i = 255)", "i < limit",
+    {"internal", R"(expected i < limit, "lost count")", "i < limit",
      "lost count", "i = 255",
      "internal library error, please report: lost count in compiled CUDA code"},
     {"unreachable", "reached unreachable code", "", "", "",
      "internal library error, please report: reached unreachable code in"},
-    {"unreachable_with_text",
-     R"(reached unreachable code, "no such case", i = 255)", "", "no such case",
-     "i = 255", "internal library error, please report: no such case in"},
+    {"unreachable_with_text", R"(reached unreachable code, "no such case")", "",
+     "no such case", "i = 255",
+     "internal library error, please report: no such case in"},
     {"throws", R"(threw std::out_of_range, "row " + std::to_string(i))", "",
      "row ...", "",
      "row ... in compiled CUDA code (throws): threw std::out_of_range at "},
@@ -55,14 +57,13 @@ const example examples[] = {
      "threw std::bad_alloc in compiled CUDA code"},
     {"unexpanded", "expected BELOW(thread_id(), limit)",
      "BELOW(thread_id(), limit)", "", "", "expected BELOW("},
-    {"integers", "expected thread_id() < limit, " INTEGERS,
-     "thread_id() < limit", "", INTEGERS, "expected "},
-    {"reals", "expected thread_id() < limit, " REALS, "thread_id() < limit", "",
-     REALS, "expected "},
-    {"calls_constexpr", "expected i < limit, i = 255", "i < limit", "",
-     "i = 255",
+    {"integers", "expected thread_id() < limit", "thread_id() < limit", "",
+     INTEGERS, "expected "},
+    {"reals", "expected thread_id() < limit", "thread_id() < limit", "", REALS,
+     "expected "},
+    {"calls_constexpr", "expected i < limit", "i < limit", "", "i = 255",
      "expected i < limit (i = 255) in compiled CUDA code (unannotated)"},
-    {"calls_lambda", "expected i < limit, i = 255", "i < limit", "", "i = 255",
+    {"calls_lambda", "expected i < limit", "i < limit", "", "i = 255",
      "expected i < limit (i = 255) in compiled CUDA code (operator())"},
 };
 
@@ -70,7 +71,7 @@ class each_check : public gpu_test, public WithParamInterface<example> {};
 INSTANTIATE_TEST_SUITE_P(device, each_check, ValuesIn(examples),
                          PrintToStringParamName());
 
-TEST_P(each_check, passes_silently_then_fails_with_one_line) {
+TEST_P(each_check, passes_silently_then_prints_the_claim_and_each_value) {
   const auto lines = isolated([] {
     int *const out = upload(std::vector<int>(block_size));
     launch_fatal({GetParam().kernel, no_failure, nullptr, 1, out});
@@ -78,10 +79,18 @@ TEST_P(each_check, passes_silently_then_fails_with_one_line) {
     launch_fatal({GetParam().kernel, block_size - 1});
     EXPECT_EQ(cudaDeviceSynchronize(), cudaErrorAssert);
   });
-  EXPECT_THAT(lines,
-              ElementsAre(EndsWith(
-                  std::string("block: [0,0,0], thread: [255,0,0] Assertion `") +
-                  GetParam().printed + "` failed.")));
+  EXPECT_THAT(
+      lines,
+      Contains(EndsWith(std::string(
+                            "block: [0,0,0], thread: [255,0,0] Assertion `") +
+                        GetParam().printed + "` failed."))
+          .Times(1));
+  std::string values;
+  for (const std::string &line : lines)
+    if (line.find("Assertion") == std::string::npos)
+      values += (values.empty() ? "" : ", ") +
+                line.substr(line.find(": ", line.find("kernels.cu:")) + 2);
+  EXPECT_EQ(values, GetParam().values);
 }
 
 TEST_P(each_check, throws_its_facts_in_both_modes) {
@@ -101,18 +110,21 @@ TEST_P(each_check, throws_its_facts_in_both_modes) {
       EXPECT_EQ(error.context_lost(), start == launch_fatal);
     }
   });
-  EXPECT_THAT(lines, ElementsAre(HasSubstr(GetParam().printed)));
+  EXPECT_THAT(lines, Contains(HasSubstr(GetParam().printed)).Times(1));
 }
 
 using report = gpu_test;
 
-TEST_F(report, a_million_failing_threads_print_one_line) {
+TEST_F(report, a_million_failing_threads_report_once) {
   const auto lines = isolated([] {
     launch_fatal({"validate_tags", 0, nullptr, 4096});
     EXPECT_EQ(cudaDeviceSynchronize(), cudaErrorAssert);
   });
-  EXPECT_THAT(lines, ElementsAre(HasSubstr(
-                         "kernels.cu:1000: validate_tags: block: [")));
+  EXPECT_THAT(lines,
+              UnorderedElementsAre(
+                  StartsWith("kernels.cu:1000: i = "),
+                  StartsWith("kernels.cu:1000: tag = "),
+                  StartsWith("kernels.cu:1000: validate_tags: block: [")));
 }
 
 TEST_F(report, a_failure_before_a_barrier_stops_the_kernel) {
@@ -131,7 +143,7 @@ TEST_F(report, the_condition_runs_once_and_a_value_only_on_failure) {
     launch_fatal({"counts_runs", 0});
     EXPECT_EQ(cudaDeviceSynchronize(), cudaErrorAssert);
   });
-  EXPECT_THAT(lines, ElementsAre(HasSubstr("runs += 10 = 11`")));
+  EXPECT_THAT(lines, Contains(EndsWith("runs += 10 = 11")));
 }
 
 TEST_F(report, the_exception_has_the_place_and_says_that_the_context_is_lost) {
@@ -179,12 +191,11 @@ TEST_F(report, a_long_value_is_cut_short) {
     EXPECT_THAT(failure_of().failure().values,
                 AllOf(StartsWith("text = xxx"), SizeIs(Lt(2048U))));
   });
-  EXPECT_THAT(lines, ElementsAre(HasSubstr("text = xxx")));
+  EXPECT_THAT(lines, Contains(HasSubstr("text = xxx")));
 }
 
 TEST_F(report, without_attach_the_exception_has_only_the_code) {
   const auto lines = isolated([] {
-    const checked::label ignored("while unattached");
     launch_fatal({"bare", 0});
     const auto error =
         thrown_by<checked::cuda_error>([] { checked::synchronize(); });
@@ -192,6 +203,47 @@ TEST_F(report, without_attach_the_exception_has_only_the_code) {
     EXPECT_TRUE(error.context_lost());
   });
   EXPECT_THAT(lines, SizeIs(1));
+}
+
+TEST_F(report, a_trap_is_spelt_by_the_host) {
+  const std::pair<const char *, const char *> traps[] = {
+      {"trap_bare", "expected i < limit in compiled CUDA code at kernels.cu:"},
+      {"trap_narrow", "past the end in compiled CUDA code: expected i < limit "
+                      "(-i = -255, half = -127.5) at kernels.cu:"},
+      {"trap_wide",
+       "expected i < limit (wide = -1099511628031, i = 255, i / 4. = 63.75, i "
+       "> 0 = true) in compiled CUDA code at kernels.cu:"}};
+  for (const auto &trap : traps)
+    EXPECT_THAT(isolated([&] {
+                  checked::attach();
+                  launch_fatal({trap.first, no_failure});
+                  checked::synchronize();
+                  launch_fatal({trap.first, block_size - 1});
+                  EXPECT_THAT(failure_of().what(), StartsWith(trap.second));
+                }),
+                IsEmpty());
+}
+
+TEST_F(report, the_values_of_a_trap_are_one_threads) {
+  isolated([] {
+    checked::attach();
+    launch_fatal({"trap_wide", 1, nullptr, 64});
+    std::istringstream values(failure_of().failure().values);
+    std::string word;
+    long long wide = 0, i = 0;
+    values >> word >> word >> wide >> word >> word >> word >> i;
+    EXPECT_EQ(wide, -(1LL << 40) - i);
+  });
+}
+
+TEST_F(report, a_trap_that_only_a_plain_call_heard_of_is_told_at_exit) {
+  const auto lines = isolated([] {
+    checked::attach();
+    launch_fatal({"trap_narrow", block_size - 1});
+    EXPECT_EQ(cudaDeviceSynchronize(), cudaErrorLaunchFailure);
+  });
+  EXPECT_THAT(lines,
+              ElementsAre(StartsWith("unhandled at exit: past the end")));
 }
 
 TEST_F(report, small_mode_traps_and_prints_nothing) {

@@ -84,3 +84,15 @@ cudaStream_t make_stream() {
   CHECKED_CUDA(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   return stream;
 }
+
+cudaGraphExec_t capture(cudaStream_t stream,
+                        const std::function<void()> &work) {
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t runnable = nullptr;
+  CHECKED_CUDA(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  work();
+  CHECKED_CUDA(cudaGetLastError());
+  CHECKED_CUDA(cudaStreamEndCapture(stream, &graph));
+  CHECKED_CUDA(cudaGraphInstantiateWithFlags(&runnable, graph, 0));
+  return runnable;
+}

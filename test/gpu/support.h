@@ -47,6 +47,8 @@ inline checked::device_error failure_of(cudaStream_t stream = nullptr) {
 /// A stream that does not wait for the default one.
 cudaStream_t make_stream();
 
+cudaGraphExec_t capture(cudaStream_t stream, const std::function<void()> &work);
+
 /// The memory lives until the child exits.
 template <class T> T *upload(const std::vector<T> &host) {
   T *device = nullptr;

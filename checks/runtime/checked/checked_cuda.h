@@ -3,15 +3,12 @@
 // Brings a failed device check to the host as an exception. No kernel changes,
 // and this header also compiles in a plain C++ file.
 //
-//   checked::attach();                        // once, before the launches
-//   {
-//     checked::label scope("while slicing a with 10", stream);
-//     validate_tags<<<blocks, 256, 0, stream>>>(tags, n);
-//     CHECKED_CUDA(cudaGetLastError());
-//   }
+//   checked::label scope("while slicing a with 10", stream);   // if you like
+//   CHECKED_LAUNCH(validate_tags, blocks, 256, 0, stream)(tags, n);
 //   checked::synchronize(stream);             // throws checked::device_error
 //
-// Without attach(), a failed check still prints its line, and these throw a
+// For kernels that are launched in other ways, call checked::attach() first.
+// Without that, a failed check still prints its line, and these throw a
 // checked::cuda_error for cudaErrorAssert. Without exceptions they print and
 // abort.
 //
@@ -33,84 +30,103 @@
 #ifndef __CUDACC_RTC__
 
 extern "C++" {
-#include "calls.h"
+#include "labels.h"
+
+// What depends on a file's flags is in namespaces that are named for them.
+#if CHECKED_V2_CAN_THROW
+#define CHECKED_V2_ON_ERROR throwing
+#else
+#define CHECKED_V2_ON_ERROR aborting
+#endif
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define CHECKED_V2_STREAMS per_thread
+#define CHECKED_V2_PER_THREAD true
+#else
+#define CHECKED_V2_STREAMS legacy
+#define CHECKED_V2_PER_THREAD false
+#endif
+#define CHECKED_V2_DEFAULT_STREAM (CHECKED_V2_PER_THREAD ? cudaStreamPerThread : cudaStreamLegacy)
 
 /// Runs a cudaError_t expression once. Throws checked::device_error if
 /// a device check has failed, else checked::cuda_error if the call did.
 #define CHECKED_CUDA(...) \
-  (::checked::v2_detail::check_cuda<CHECKED_V2_CAN_THROW>((__VA_ARGS__), #__VA_ARGS__, CHECKED_V2_FILE, __LINE__))
+  (::checked::v2_detail::check_cuda<CHECKED_V2_CAN_THROW>((__VA_ARGS__), #__VA_ARGS__, CHECKED_V2_HERE))
 
 /// The same, but prints and aborts: for destructors and noexcept functions. It
 /// leaves a recoverable failure for a caller that can throw it.
-#define CHECKED_CUDA_ASSERT(...) \
-  (::checked::v2_detail::assert_cuda((__VA_ARGS__), #__VA_ARGS__, CHECKED_V2_FILE, __LINE__))
+#define CHECKED_CUDA_ASSERT(...) (::checked::v2_detail::assert_cuda((__VA_ARGS__), #__VA_ARGS__, CHECKED_V2_HERE))
+
+/// `CHECKED_LAUNCH(k, grid, block)(a, b);` is the statement `k<<<grid, block>>>(a, b);`. It
+/// attaches, throws as CHECKED_CUDA does, and names the launch in the exception of a check that
+/// fails in it. A kernel whose name has a comma goes in parentheses.
+#define CHECKED_LAUNCH(kernel, ...) \
+  for (::checked::v2_detail::launch checked_v2_launch = \
+           ::checked::v2_detail::begin_launch(#kernel "\0" CHECKED_V2_HERE, CHECKED_V2_DEFAULT_STREAM, __VA_ARGS__); \
+      checked_v2_launch.site; ::checked::v2_detail::end_launch<CHECKED_V2_CAN_THROW>(checked_v2_launch)) \
+  kernel<<<checked_v2_launch.grid, checked_v2_launch.block, checked_v2_launch.shared, checked_v2_launch.stream>>>
 
 namespace checked {
 inline namespace v2 {
 
-/// Connects the current device's checks to the host, in every CUDA source file
-/// of the program and its loaded libraries. Call it again for another device,
-/// and after dlopen or cudaDeviceReset.
-inline void attach() {
-  v2_detail::mailbox *const box = v2_detail::map_mailbox();
-  CHECKED_V2_REQUIRE(static_cast<cudaError_t>(v2_detail::module_entry::bind_all(box)));
-  // The copies may still be in flight, and other streams do not wait for them.
-  CHECKED_V2_REQUIRE(cudaStreamSynchronize(nullptr));
-}
-
 /// The global to look up in a module that NVRTC compiled.
 constexpr const char *module_symbol = "checked_v2_mailbox";
 
-/// Connects a module that NVRTC compiled. `symbol` is the device address of its
-/// module_symbol, from cudaLibraryGetGlobal or cuModuleGetGlobal.
-inline void attach_module(void *symbol) {
-  const void *const box = v2_detail::map_mailbox();
-  CHECKED_V2_REQUIRE(cudaMemcpy(symbol, static_cast<const void *>(&box), sizeof box, cudaMemcpyHostToDevice));
-  CHECKED_V2_REQUIRE(cudaStreamSynchronize(nullptr));
-}
-
-/// Waits for `stream`, then throws as CHECKED_CUDA does.
-inline void synchronize(cudaStream_t stream = nullptr) {
-  const cudaError_t error = cudaStreamSynchronize(stream);
-  if (error == cudaSuccess) v2_detail::reporter::instance().stream_is_idle(stream);
-  v2_detail::check_cuda<CHECKED_V2_CAN_THROW>(error, "cudaStreamSynchronize", CHECKED_V2_FILE, __LINE__);
-}
-
-/// Names the work that `stream` is given while this object lives. The exception
-/// for a failure in that work carries the text, even if it is thrown later.
-/// Before attach() it does nothing.
+/// Names the work that this thread gives `stream` while the object lives. The
+/// exception for a failure in that work carries the text, even if it is thrown
+/// later. It attaches, as CHECKED_LAUNCH does.
 class label {
 public:
-  explicit label(::std::string text, cudaStream_t stream = nullptr) {
-    const int device = v2_detail::current_device();
-    if (!v2_detail::reporter::instance().is_attached(device)) return;
-    in_graph_ = v2_detail::is_capturing(stream);
-    ::std::unique_ptr<v2_detail::scope> entered(
-        new v2_detail::scope{::std::move(text), stream, ::std::this_thread::get_id(), device});
-    CHECKED_V2_REQUIRE(cudaLaunchHostFunc(stream, v2_detail::on_enter, entered.get()));
-    scope_ = entered.release();
+  template <bool PerThread = CHECKED_V2_PER_THREAD>
+  CHECKED_V2_HIDDEN explicit label(::std::string text, cudaStream_t stream = nullptr)
+      : text_(static_cast<::std::string &&>(text)), link_{text_.c_str(), nullptr, nullptr, nullptr, 0, 0} {
+    v2_detail::open_label(link_, stream ? stream : PerThread ? cudaStreamPerThread : cudaStreamLegacy);
   }
 
-  /// An error here is the stream's, and its next synchronisation reports it.
-  ~label() {
-    if (!scope_) return;
-    // A graph may run its callbacks any number of times, so its scope is kept.
-    const bool keep = in_graph_ || v2_detail::is_capturing(scope_->stream);
-    static_cast<void>(
-        cudaLaunchHostFunc(scope_->stream, keep ? v2_detail::on_leave : v2_detail::on_last_leave, scope_));
-  }
+  CHECKED_V2_HIDDEN ~label() { v2_detail::close_label(link_); }
 
   label(const label &) = delete;
   label &operator=(const label &) = delete;
 
 private:
-  v2_detail::scope *scope_ = nullptr; ///< on_last_leave frees it.
-  bool in_graph_ = false;
+  ::std::string text_;
+  v2_detail::label_link link_;
 };
 
+inline namespace CHECKED_V2_ON_ERROR {
+inline namespace CHECKED_V2_STREAMS {
+
+/// Connects a module that NVRTC compiled. `symbol` is the device address of its
+/// module_symbol, from cudaLibraryGetGlobal or cuModuleGetGlobal.
+CHECKED_V2_HIDDEN inline void attach_module(void *symbol) {
+  v2_detail::device_state *device = nullptr;
+  const cudaError_t error = v2_detail::connect(device, symbol, true);
+  if (error != cudaSuccess) v2_detail::check_cuda<CHECKED_V2_CAN_THROW>(error, "checked::attach", CHECKED_V2_HERE);
+}
+
+/// Connects the current device's checks to the host, in every CUDA source file
+/// of the program and its loaded libraries. Call it again for another device,
+/// and after dlopen or cudaDeviceReset.
+CHECKED_V2_HIDDEN inline void attach() { attach_module(nullptr); }
+
+/// Waits for `stream`, then throws as CHECKED_CUDA does.
+CHECKED_V2_HIDDEN inline void synchronize(cudaStream_t stream = nullptr) {
+  const cudaError_t error = cudaStreamSynchronize(stream);
+  if (error == cudaSuccess) v2_detail::note_idle(stream ? stream : CHECKED_V2_DEFAULT_STREAM);
+  v2_detail::check_cuda<CHECKED_V2_CAN_THROW>(error, "cudaStreamSynchronize", CHECKED_V2_HERE);
+}
+
+} // namespace CHECKED_V2_STREAMS
+} // namespace CHECKED_V2_ON_ERROR
 } // namespace v2
 } // namespace checked
 }
 
 #endif
+#endif
+
+// The copy of the first release, if that came first, has no such macro.
+#ifndef CHECKED_LAUNCH
+#define CHECKED_LAUNCH(kernel, ...) \
+  for (bool checked_v2_once = true; checked_v2_once; checked_v2_once = false, CHECKED_CUDA(cudaGetLastError())) \
+  kernel<<<__VA_ARGS__>>>
 #endif

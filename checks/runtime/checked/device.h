@@ -1,5 +1,5 @@
 /* The failure path in device code. One thread is elected to write a record; then the kernel, or in recoverable mode
- * the thread, stops.
+ * the thread, stops. The host spells the values, as it does printf's.
  *
  * Without -rdc, ptxas copies every function that a kernel calls into that kernel, with a symbol that repeats the
  * kernel's name. So there are few functions here, and they are written for size. They also keep few values alive:
@@ -7,11 +7,17 @@
 #ifndef CHECKED_V2_DEVICE_H
 #define CHECKED_V2_DEVICE_H
 
-#include "device_text.h"
 #include "mailbox.h"
 
-/* Stands in a site's text where a value goes. */
-#define CHECKED_V2_HOLE "\1"
+/* Static, because under -rdc ptxas fits only a file's own functions into the registers that a kernel's
+ * __launch_bounds__ allow. */
+#define CHECKED_V2_OUTLINED static __device__ __noinline__ inline
+/* There a function is not copied into each kernel, and a large one takes registers freely. */
+#ifdef __CUDACC_RDC__
+#define CHECKED_V2_STEP CHECKED_V2_OUTLINED
+#else
+#define CHECKED_V2_STEP static __device__ __forceinline__
+#endif
 
 #if defined(__NVCC__) && !defined(__CUDACC_RTC__)
 /* What assert calls. NVRTC and Clang declare it themselves. */
@@ -31,44 +37,40 @@ namespace checked {
 namespace v2_detail {
 
 #ifndef __CUDACC_RTC__
-static int bind_this_module(mailbox *box) {
-  const cudaError_t error = cudaMemcpyToSymbol(checked_v2_mailbox, static_cast<void *>(&box), sizeof(void *));
-  if (error != cudaErrorNoKernelImageForDevice) return error;
-  /* No kernel of this module can run on the device, so none can fail there. */
-  cudaGetLastError();
-  return cudaSuccess;
+static CHECKED_V2_TIGHT int bind_this_module(mailbox *box, void *stream) {
+  const cudaError_t error = ::cudaMemcpyToSymbolAsync(static_cast<const void *>(&checked_v2_mailbox),
+      static_cast<void *>(&box), sizeof(void *), 0, cudaMemcpyHostToDevice, static_cast<cudaStream_t>(stream));
+  if (error != cudaSuccess) cudaGetLastError();
+  /* No kernel of such a module can run on the device, so none can fail there. */
+  return error == cudaErrorNoKernelImageForDevice ? cudaSuccess : error;
 }
 
-static const module_entry this_module(bind_this_module);
+#ifdef CHECKED_DEVICE_RECOVERABLE
+static const enlisted this_module(listing{bind_this_module, nullptr, 1, nullptr});
+#else
+static const enlisted this_module(listing{bind_this_module, nullptr, 0, nullptr});
+#endif
 #endif
 
 #ifdef __CUDA_ARCH__
 
-/* Reads what the host may be changing. */
+/* Reads what the host, or a stream, may be changing. */
 __device__ __forceinline__ unsigned peek(const volatile unsigned &word) { return word; }
-
-__device__ __forceinline__ void sleep_a_millisecond() {
-#if __CUDA_ARCH__ >= 700
-  __nanosleep(1000000);
-#else
-  for (const long long start = clock64(); clock64() - start < 1000000;) {
-  }
-#endif
-}
 
 [[noreturn]] __device__ __forceinline__ void stop_thread() {
   asm volatile("exit;");
   __builtin_unreachable();
 }
 
-/* Keeps a failed thread, and whatever waits for it, from going on while another thread reports. Before Volta a
- * waiting thread could starve the reporter in its own warp. */
+/* Keeps a failed thread, and whatever waits for it, from going on while another thread reports: for a second at
+ * most. Before Volta a waiting thread could starve the reporter in its own warp. */
 [[noreturn]] __device__ __forceinline__ void await_the_end() {
 #if __CUDA_ARCH__ >= 700
-  for (;;) sleep_a_millisecond();
-#else
-  stop_thread();
+#pragma unroll 1
+  for (int left = 500; left; --left) __nanosleep(1000000);
+  __trap();
 #endif
+  stop_thread();
 }
 
 /* Elects the thread that reports a fatal failure; no other returns. */
@@ -76,8 +78,7 @@ __device__ __forceinline__ record *claim_fatal(mailbox *box) {
   static unsigned taken;
   static record unattached;
   /* The first election is in device memory, to keep a million losers off the bus. */
-  if (atomicExch(&taken, 1)) await_the_end();
-  if (box && atomicExch(&box->fatal_taken, 1)) await_the_end();
+  if (atomicExch(&taken, 1) || (box && atomicExch(&box->fatal_taken, 1))) await_the_end();
   return box ? &box->fatal : &unattached;
 }
 
@@ -88,77 +89,102 @@ __device__ __forceinline__ record *claim_recoverable(mailbox *box) {
   static unsigned long long last_key[32];
   unsigned long long grid;
   asm("mov.u64 %0, %%gridid;" : "=l"(grid));
-  const unsigned long long key = ~(grid << 24 ^ peek(box->collected));
+  const unsigned collected = peek(box->collected);
+  const unsigned long long key = ~(grid << 24 ^ collected);
   if (atomicExch(&last_key[grid % 32], key) == key) stop_thread();
-  const unsigned ticket = atomicAdd(&box->tickets, 1);
+  unsigned ticket = collected;
+#pragma unroll 1
+  while (atomicCAS(&box->tickets, ticket, ticket + 1) != ticket)
+    if (++ticket - collected == mailbox::capacity) stop_thread();
+  /* This kernel's own stream stands still meanwhile. */
   record *const out = &box->recoverable[ticket % mailbox::capacity];
-  if (atomicCAS(&out->thread.extra, vacant, claimed) != vacant) stop_thread();
-  out->ticket = ticket;
+#pragma unroll 1
+  for (unsigned i = 0; i < sizeof(progress) / 4; ++i)
+    reinterpret_cast<unsigned *>(&out->seen)[i] = peek(reinterpret_cast<unsigned *>(&box->now)[i]);
   return out;
 }
 
-/* Writes the record's three strings. `site` is a null character, the file, another, and the claim with a hole for
- * each of `values`. Returns where the file starts in the high half, and where the claim does in the low. */
-__device__ __forceinline__ unsigned write_text(
-    record *out, const char *function, const char *site, const value *values) {
-  char digits[spelling_size];
-  char *const end = digits + sizeof digits - 1;
-  *end = '\0';
-  const char *text = function, *resume = site;
+/* A value, and printf's letter for it followed by the format of its line. */
+struct printable {
+  const char *format;
+  unsigned long long bits;
+  const char *name;
+};
+
+/* Stands for a message, which is part of the site's text already. */
+struct in_text {};
+
+__device__ __forceinline__ printable printable_of(in_text) { return {"-", 0, nullptr}; }
+
+/* The type is known after inlining. */
+template <class T> __device__ __forceinline__ printable printable_of(T argument) {
+  const value shown = v2_detail::value_of(argument);
+  const char *const text = shown.type == 'b' ? (shown.as.u ? "true" : "false")
+      : shown.type != 's'                    ? "?"
+      : shown.as.s                           ? shown.as.s
+                                             : "null";
+  return shown.type == 'd' ? printable{"d%s:%u: %s = %lld\n", shown.as.u, nullptr}
+      : shown.type == 'u'  ? printable{"u%s:%u: %s = %llu\n", shown.as.u, nullptr}
+      : shown.type == 'p'  ? printable{"p%s:%u: %s = 0x%llx\n", shown.as.u, nullptr}
+      : shown.type == 'f'  ? printable{"f%s:%u: %s = %.9g\n", shown.as.u, nullptr}
+      : shown.type == 'g'  ? printable{"g%s:%u: %s = %.17g\n", shown.as.u, nullptr}
+                           : printable{"s%s:%u: %s = %.80s\n", reinterpret_cast<unsigned long long>(text), nullptr};
+}
+
+/* `site` is strings up to an empty one: the file, the claim, and the name of each value. `values` has the function
+ * for the file, and the line for the claim. It gains the names. */
+CHECKED_V2_STEP void write_text(record *out, const char *site, printable *values) {
 #pragma unroll 1
-  for (unsigned size = 0, starts = 0;;) {
-    const char c = *text++;
-    if (c == *CHECKED_V2_HOLE && !resume) {
-      resume = text;
-      const value shown = *values++;
-      text = shown.type == 's' ? shown.as.s : prepend_integer(end, shown.as.u, shown.type == 'd');
-    } else if (!c && resume) {
-      text = resume;
-      resume = nullptr;
-    } else {
+  for (unsigned size = 0; *site; ++values) {
+    const char *text = values->name = site,
+               *then = *values->format == 's' ? reinterpret_cast<const char *>(values->bits) : nullptr;
+#pragma unroll 1
+    for (site = nullptr; text;) {
+      const char c = *text++;
       out->text[size] = c;
       size += size < sizeof out->text - 1;
-      if (!c && starts >> 16) return starts;
-      starts = c ? starts : starts << 16 | size;
+      if (!c) site = site ? site : text, text = then, then = nullptr;
     }
   }
 }
 
-/* The caller must then stop its thread. */
-template <bool Recoverable>
-CHECKED_V2_OUTLINED void report(
-    mailbox *box, const char *site, const char *function, unsigned line, const value *values) {
-  record *const out = Recoverable && box ? claim_recoverable(box) : claim_fatal(box);
-  out->block = record::position{blockIdx.x, blockIdx.y, blockIdx.z, line};
-  const unsigned starts = write_text(out, function, site, values);
-  __threadfence_system();
-  out->thread = record::position{threadIdx.x, threadIdx.y, threadIdx.z, written};
-
-  /* A kernel cannot learn its stream. Holding this one lets the other streams leave their labels, and the labels
-   * that remain are this launch's. */
-  const mailbox *const host = checked_v2_mailbox;
+CHECKED_V2_STEP void write_values(record *out, const printable *values) {
 #pragma unroll 1
-  for (int left = 50; left && host && peek(host->open_labels); --left) sleep_a_millisecond();
+  for (unsigned i = 0; values[i].name; ++i)
+    out->values[i] = quad{static_cast<unsigned>(values[i].bits), static_cast<unsigned>(values[i].bits >> 32),
+        static_cast<unsigned>(*values[i].format), 0};
+  out->block = quad{blockIdx.x, blockIdx.y, blockIdx.z, static_cast<unsigned>(values[1].bits)};
+  __threadfence_system();
+  out->thread = quad{threadIdx.x, threadIdx.y, threadIdx.z, CHECKED_V2_SHAPE(gridDim, blockDim) + 1};
+  __threadfence_system();
+}
 
-  if (Recoverable && host)
-    atomicExch(&out->thread.extra, released);
-  else
-    __assertfail(out->text + (starts & 0xffff), out->text + (starts >> 16), out->block.extra, out->text, 1);
+/* All is read from memory again, since each value that lives across a call costs the kernel a register. */
+[[noreturn]] CHECKED_V2_STEP void print_and_fail(const printable *values) {
+#pragma unroll 1
+  for (const printable *each = values + 2; each->name; ++each)
+    printf(each->format + 1, values->name, static_cast<unsigned>(values[1].bits), each->name, each->bits);
+  __assertfail(values[1].name, values->name, static_cast<unsigned>(values[1].bits),
+      reinterpret_cast<const char *>(values->bits), 1);
+  stop_thread();
+}
+
+/* The caller must then stop its thread. */
+template <bool Recoverable> CHECKED_V2_OUTLINED void report(mailbox *box, const char *site, printable *values) {
+  const bool goes_on = Recoverable && box;
+  record *const out = goes_on ? claim_recoverable(box) : claim_fatal(box);
+  write_text(out, site, values);
+  write_values(out, values);
+  if (!goes_on) print_and_fail(values);
 }
 
 /* Keeps the array out of the kernel's own frame, where each site would add one. */
 template <bool Recoverable, class... Values>
 CHECKED_V2_OUTLINED void report_values(
     mailbox *box, const char *site, const char *function, unsigned line, Values... arguments) {
-  char spellings[1 + sizeof...(Values) * spelling_size];
-  char *end = spellings;
-  const value values[] = {integer_or_string(v2_detail::value_of(arguments), end += spelling_size)...};
-  report<Recoverable>(box, site, function, line, values);
-}
-
-template <bool Recoverable>
-__device__ __forceinline__ void report_values(mailbox *box, const char *site, const char *function, unsigned line) {
-  report<Recoverable>(box, site, function, line, nullptr);
+  printable values[] = {{"s", reinterpret_cast<unsigned long long>(function), nullptr}, {"-", line, nullptr},
+      v2_detail::printable_of(arguments)..., {nullptr, 0, nullptr}};
+  report<Recoverable>(box, site, values);
 }
 
 #endif

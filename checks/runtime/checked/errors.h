@@ -8,22 +8,30 @@
 
 #include <cuda_runtime_api.h>
 
-#include <memory>
 #include <stdexcept>
 #include <string>
 
 namespace checked {
+namespace v2_detail {
+
+/// A failure in words. The parts before `head` are those of device_failure, in its order.
+struct spelt {
+  enum { file, function, condition, thrown_type, message, values, label, kernel, launch, head, claim, parts };
+  static constexpr unsigned room = 1024;
+
+  char part[parts][room];
+  quad block, thread;
+};
+
+} // namespace v2_detail
+
 inline namespace v2 {
 
 /// A CUDA call failed.
 class CHECKED_V2_EXPORT cuda_error : public ::std::runtime_error {
 public:
-  cuda_error(const ::std::string &text, cudaError_t error, bool lost)
-      : ::std::runtime_error(lost ? text +
-                    "; the CUDA context is lost, so every later CUDA "
-                    "call in this process will fail"
-                                  : text),
-        code_(error), context_lost_(lost) {}
+  CHECKED_V2_PASTED cuda_error(const char *text, cudaError_t error, bool lost)
+      : ::std::runtime_error(text), code_(error), context_lost_(lost) {}
 
   cudaError_t code() const noexcept { return code_; }
   bool context_lost() const noexcept { return context_lost_; }
@@ -33,31 +41,39 @@ private:
   bool context_lost_;
 };
 
-/// The facts about a failed device check. A part that was not given is empty.
+/// The facts about a failed device check. A part that is not known is empty.
 struct device_failure {
   ::std::string file;
-  unsigned line = 0;
   ::std::string function;
-  uint3 block = {0, 0, 0};
-  uint3 thread = {0, 0, 0};
   ::std::string condition;   ///< As written.
   ::std::string thrown_type; ///< CHECKED_THROW's first argument, as written.
   ::std::string message;
   ::std::string values; ///< "i = 7, n = 3"
-  ::std::string label;  ///< Nested labels are joined by ", ", rival ones by " or ".
+  ::std::string label;  ///< Nested labels are joined by ", ".
+  ::std::string kernel; ///< As CHECKED_LAUNCH names it. Rivals are joined by " or ".
+  ::std::string launch; ///< "file:line" of each of those.
+  unsigned line = 0;
+  uint3 block = {0, 0, 0};
+  uint3 thread = {0, 0, 0};
 };
 
 /// A device check failed. Its code() is cudaErrorAssert.
 class CHECKED_V2_EXPORT device_error : public cuda_error {
 public:
-  device_error(const ::std::string &text, const device_failure &facts, bool lost)
-      : cuda_error(text, cudaErrorAssert, lost), failure_(::std::make_shared<device_failure>(facts)) {}
+  CHECKED_V2_PASTED device_error(const char *text, const v2_detail::spelt &facts, bool lost)
+      : cuda_error(text, cudaErrorAssert, lost) {
+    ::std::string *const parts[] = {&failure_.file, &failure_.function, &failure_.condition, &failure_.thrown_type,
+        &failure_.message, &failure_.values, &failure_.label, &failure_.kernel, &failure_.launch};
+    for (int i = 0; i < v2_detail::spelt::head; ++i) parts[i]->assign(facts.part[i]);
+    failure_.line = facts.block.extra;
+    failure_.block = uint3{facts.block.x, facts.block.y, facts.block.z};
+    failure_.thread = uint3{facts.thread.x, facts.thread.y, facts.thread.z};
+  }
 
-  const device_failure &failure() const noexcept { return *failure_; }
+  const device_failure &failure() const noexcept { return failure_; }
 
 private:
-  // Shared, so that copying the exception cannot throw.
-  ::std::shared_ptr<const device_failure> failure_;
+  device_failure failure_;
 };
 
 } // namespace v2

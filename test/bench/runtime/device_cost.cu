@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
 #include <cstdio>
 #include <map>
 #include <random>
@@ -87,7 +86,7 @@ void print(table &results) {
   for (const auto &mode : results.begin()->second)
     std::printf(" %12s", mode.first.c_str());
 
-  std::map<std::string, double> log_share;
+  std::map<std::string, std::vector<double>> shares;
   int costly = 0;
   for (auto &[kernel, modes] : results) {
     const double base = modes.at("unchecked").median();
@@ -97,40 +96,60 @@ void print(table &results) {
     for (auto &[mode, entry] : modes) {
       const double ratio = entry.median() / base;
       std::printf("  %5.3f (%3d)", ratio, entry.registers);
-      // An overhead within the noise counts as 1%, lest it swamp the mean.
       if (native > 0.10)
-        log_share[mode] += std::log(std::max(ratio - 1, 0.01) / native);
+        shares[mode].push_back((ratio - 1) / native);
     }
   }
-  std::printf(
-      "\n\noverhead as a share of native assert's, geometric mean of the %d "
-      "kernels where that is over 10%%\n",
-      costly);
-  for (const auto &[mode, sum] : log_share)
-    if (mode != "unchecked")
-      std::printf("%-12s %.2f\n", mode.c_str(), std::exp(sum / costly));
+  std::printf("\n\noverhead as a share of native assert's, median of the %d "
+              "kernels where that is over 10%%\n",
+              costly);
+  for (auto &[mode, all] : shares) {
+    std::sort(all.begin(), all.end());
+    std::printf("%-12s %.2f\n", mode.c_str(),
+                (all[costly / 2] + all[(costly - 1) / 2]) / 2);
+  }
 }
 
-void print_label_cost(const inputs &in) {
-  constexpr int repeats = 1000;
-  checked::attach();
-  for (const bool labelled : {false, true}) {
+__global__ void idle() {}
+
+/// The median of several runs, each of which launches two kernels a round.
+template <class Round> void print_launch_cost(const char *how, Round round) {
+  constexpr int rounds = 2000;
+  result runs;
+  for (int run = 0; run < 9; ++run) {
     checked::synchronize();
     const auto start = std::chrono::steady_clock::now();
-    for (int i = 0; i < repeats; ++i) {
-      if (labelled) {
-        const checked::label scope("while timing");
-        launch(workloads().front(), in, 1);
-      } else {
-        launch(workloads().front(), in, 1);
-      }
-    }
+    for (int i = 0; i < rounds; ++i)
+      round();
     checked::synchronize();
-    const std::chrono::duration<double, std::micro> elapsed =
-        std::chrono::steady_clock::now() - start;
-    std::printf("a one-block launch %s a label: %.1f us\n",
-                labelled ? "with" : "without", elapsed.count() / repeats);
+    runs.samples.push_back(std::chrono::duration<float, std::micro>(
+                               std::chrono::steady_clock::now() - start)
+                               .count() /
+                           (2 * rounds));
   }
+  std::printf("%-34s %.2f us a launch\n", how, runs.median());
+}
+
+void print_launch_costs() {
+  const auto bare = [] {
+    idle<<<1, 32>>>();
+    CHECKED_CUDA_ASSERT(cudaGetLastError());
+  };
+  print_launch_cost("bare", [&] { bare(), bare(); });
+  print_launch_cost("CHECKED_LAUNCH", [] {
+    CHECKED_LAUNCH(idle, 1, 32)();
+    CHECKED_LAUNCH(idle, 1, 64)();
+  });
+  print_launch_cost("CHECKED_LAUNCH, all of one shape", [] {
+    CHECKED_LAUNCH(idle, 1, 32)();
+    CHECKED_LAUNCH(idle, 1, 32)();
+  });
+  print_launch_cost("each in a label", [&] {
+    for (int i = 0; i < 2; ++i) {
+      const checked::label scope("while timing");
+      bare();
+    }
+  });
 }
 
 } // namespace
@@ -142,7 +161,7 @@ int main() try {
   const inputs in = make_inputs();
   table results = measure(in);
   print(results);
-  print_label_cost(in);
+  print_launch_costs();
 } catch (const std::exception &error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

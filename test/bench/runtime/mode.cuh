@@ -8,7 +8,8 @@
 #include <cassert>
 #define REQUIRE(cond, ...) assert(cond) // NOLINT(asserts-strippable)
 #elif defined(MODE_trap)
-#define REQUIRE(cond, ...) ((cond) ? void() : __trap())
+#include "checked/checked.h"
+#define REQUIRE CHECKED_TRAP
 #else
 #if defined(MODE_recoverable)
 #define CHECKED_DEVICE_RECOVERABLE

@@ -10,6 +10,7 @@ __attribute__((device)) int on_device(int i, int n) {
 
 __attribute__((host, device)) void on_both(int i) {
   CHECKED_ARG(i > 0, i);
+  CHECKED_TRAP(i < 9, i);
   if (i == 1)
     CHECKED_THROW(std::range_error, "one");
 }

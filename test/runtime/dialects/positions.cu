@@ -6,6 +6,8 @@ extern "C" {
 constexpr int ceil_div(int a, int b) {
   return CHECKED_ARG(b > 0, "no divisor", b), (a + b - 1) / b;
 }
+constexpr int half(int n) { return CHECKED_TRAP(n % 2 == 0, "odd", n), n / 2; }
+static_assert(half(4) == 2, "so does a trap");
 static_assert(ceil_div(5, 2) == 3, "checks leave a constant constant");
 
 struct limits {
@@ -32,6 +34,9 @@ template <class Body> __global__ void for_each(int n, Body body) {
   CHECKED_INTERNAL(warpSize == 32, warpSize, threadIdx.x, blockDim.x);
   if (n < 0)
     CHECKED_THROW(std::length_error, std::to_string(n));
+  CHECKED_TRAP(n);
+  CHECKED_TRAP(n < 9, n, held.count, &n, 1.5);
+  CHECKED_RECOVERABLE(n < 8, "many", n);
   const auto inner = [&](int i) { return CHECKED_ASSERT(i < n, i, n), i; };
   body(inner(ceil_div(n, does_not_return(n, 1))));
 }
@@ -43,7 +48,7 @@ int scale(float *data, int n, int spare) try {
   const checked::label scope("while scaling");
   for_each<<<1, 32>>>(
       n, [=] __device__(int i) { CHECKED_ASSERT(data[i] > 0, i, spare); });
-  for_each<<<1, 32>>>(n, [=] __host__ __device__(int i) {
+  CHECKED_LAUNCH(for_each, 1, dim3{32, 1})(n, [=] __host__ __device__(int i) {
     CHECKED_ARG(i < n, "past the end", spare, data);
   });
   CHECKED_CUDA(cudaGetLastError());
