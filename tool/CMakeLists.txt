@@ -15,7 +15,9 @@ endforeach()
 file(CONFIGURE OUTPUT generated/RuntimeHeaders.inc CONTENT "@embedded@" @ONLY)
 
 file(GLOB common_sources CONFIGURE_DEPENDS workspace/*.cpp report/*.cpp)
-add_library(common STATIC ${common_sources} cli/Options.cpp database/Nvcc.cpp)
+configure_file(database/nvcc.h.in ${PROJECT_BINARY_DIR}/lib/assert-tidy-nvcc.h COPYONLY)
+add_library(common STATIC ${common_sources} cli/Options.cpp database/Nvcc.cpp database/Process.cpp
+  database/Toolkit.cpp database/FindDatabase.cpp)
 target_include_directories(common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(common PUBLIC CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
@@ -40,9 +42,9 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
 endif()
 
 llvm_library(tidy_library libclangTidy.a)
-file(GLOB fix_sources CONFIGURE_DEPENDS fix/*.cpp verify/*.cpp database/*.cpp)
+file(GLOB fix_sources CONFIGURE_DEPENDS fix/*.cpp profile/*.cpp verify/*.cpp database/*.cpp)
 set(command_sources fix/Main.cpp fix/Fix.cpp database/CompileDb.cpp)
-list(FILTER fix_sources EXCLUDE REGEX "/(Main|Fix|CompileDb|Nvcc)\\.cpp$")
+list(FILTER fix_sources EXCLUDE REGEX "/(Main|Fix|CompileDb|Nvcc|Process|Toolkit|FindDatabase)\\.cpp$")
 add_library(driver STATIC ${fix_sources})
 target_link_libraries(driver PUBLIC common facts ${tidy_library} ${shared_clang})
 add_executable(assert-tidy-driver ${command_sources})

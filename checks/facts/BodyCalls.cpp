@@ -129,6 +129,7 @@ void BodyReader::call(const Node &N, const CallShape &Call) {
                    Call.IsVirtual || Call.Named.IsGuess ? CallSite::Virtual
                                                         : CallSite::Direct,
                    barrierAt(N), isLoose(N)};
+  Site.Left = F.ErrorReads.lookup(&N);
   const Node *User = userOf(N);
   const auto *Member = User ? dyn_cast<MemberExpr>(User->S) : nullptr;
   Site.IsIgnored = isDiscarded(N) || (Member && Member->isArrow()) ||
@@ -235,7 +236,8 @@ void BodyReader::mention(const Node &N, const Expr *E) {
         .Arguments = {{objectsAt(N).of(Delete->getArgument(), true), 0}};
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(E)) {
     Add(F.Symbols.idOf(Lambda->getCallOperator()), CallSite::Named,
-        barrierOfCallback(Code, N));
+        barrierOfCallback(Code, N))
+        .Left = F.ErrorReads.lookup(&N);
   } else if (isa<CXXUnresolvedConstructExpr>(E)) {
     callSpecialMembers(bodyOf(N), E->getType(), positionOf(N), barrierAt(N));
   } else if (const auto *Binary = dyn_cast<BinaryOperator>(E);

@@ -1,9 +1,11 @@
 #include "facts/BodyFacts.h"
 #include "facts/BodyReader.h"
+#include "facts/Gathering.h"
 #include "facts/Refusals.h"
 #include "facts/SystemFunctions.h"
 #include "facts/Visibility.h"
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -17,6 +19,13 @@ static void keepFirst(std::vector<T> &Items, KeyOf Key) {
   llvm::erase_if(Items,
                  [&](const T &Item) { return !Seen.insert(Key(Item)).second; });
   Items.shrink_to_fit();
+}
+
+static bool isOperation(const Stmt *S) {
+  const auto *Binary = dyn_cast<BinaryOperator>(S);
+  return Binary ? !Binary->isCommaOp() && Binary->getOpcode() != BO_Assign
+                : isa<UnaryOperator, ArraySubscriptExpr, MemberExpr, CallExpr,
+                      ConditionalOperator, IfStmt, SwitchStmt>(S);
 }
 
 static Body withoutRepeats(Body B) {
@@ -60,7 +69,7 @@ void BodyReader::run() {
 Position BodyReader::positionOf(const Node &N) {
   const auto *E = dyn_cast<Expr>(N.S);
   return {F.Where.lineOf(E ? E->getExprLoc() : N.S->getBeginLoc()),
-          noteOf(N).Gate, N.In, noteOf(N).IsFailing};
+          noteOf(N).Gate, N.In, noteOf(N).IsFailing, noteOf(N).InLoop};
 }
 
 ArrayRef<SymbolId> BodyReader::valuesOf(const Node *N) {
@@ -100,6 +109,9 @@ Body &BodyReader::open(const ValueDecl *Owner) {
   if (!Function || isLambdaCallOperator(Function))
     return B;
   B.IsDevice = isOnDevice(Nodes.front());
+  B.IsKernel = Function->hasAttr<CUDAGlobalAttr>();
+  if (B.IsDevice)
+    B.Gathers = whatNeedsEveryThread(Code);
   B.IsConstexpr = Function->isConstexpr();
   B.IsExternal =
       !Function->isMain() && (Function->isExternallyVisible() ||
@@ -221,6 +233,9 @@ void BodyReader::place(const Node &N) {
   }
   Note &Above = noteOf(*N.Parent);
   Own.In = Above.In;
+  const auto *For = dyn_cast<ForStmt>(N.Parent->S);
+  Own.InLoop =
+      Above.InLoop || (isLoop(N.Parent->S) && !(For && For->getInit() == N.S));
   Own.Gate = Above.NextGate ? Above.NextGate : Above.Gate;
   Own.IsFailing = (Above.IsFailing && N.Condition == N.Parent->Condition) ||
                   Code.endsInFailure(N);
@@ -255,6 +270,8 @@ void BodyReader::visit(const Node &N) {
   Body &B = bodyOf(N);
   for (SymbolId Id : ownValuesOf(N))
     B.Reads.push_back({Id, positionOf(N)});
+  B.Operations +=
+      N.In != Form::Debug && !noteOf(N).IsFailing && isOperation(N.S);
   if (!N.Parent)
     initialiseOwner(N);
   if (const auto *Jump = dyn_cast<GotoStmt>(N.S);

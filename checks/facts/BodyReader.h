@@ -29,7 +29,7 @@ private:
     /// Its subtree, lambdas and sites aside, has a part that is this form's
     /// own.
     bool Varies = false;
-    bool CanLeave = false, IsFailing = false;
+    bool CanLeave = false, IsFailing = false, InLoop = false;
   };
 
   Note &noteOf(const Node &N) { return Notes[Code.indexOf(N)]; }

@@ -45,8 +45,7 @@ static Flaw::Cure cureOf(const Source &File, unsigned Throw, unsigned Open) {
       "checked-throw",
       "use CHECKED_THROW, which throws on the host and traps on the device",
       {File[Throw].Offset, File.endOf(Close) - File[Throw].Offset, Text + ")"},
-      RuntimeLevel::Device,
-      ""};
+      RuntimeLevel::Device};
 }
 
 void findDeviceThrow(FunctionReading &F) {

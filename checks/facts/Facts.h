@@ -96,6 +96,7 @@ struct Position {
   Form In = Form::Both;
   /// It is on the way to a throw or to the program's end.
   bool IsFailing = false;
+  bool InLoop = false;
 
   /// Whether it is part of what a release build does when all goes well.
   bool matters() const { return In != Form::Debug && !IsFailing; }
@@ -193,10 +194,12 @@ struct CallSite {
   bool IsIgnored = false;
   /// For a call by name alone, how many arguments it passes, or -1.
   int8_t Count = -1;
+  /// What becomes of an error that a launch in the callee leaves.
+  LaunchError Left = LaunchError::Unread;
 
   template <typename Visitor> void fields(Visitor &V) {
     V(Callee, At, How, Behind, ResultIsLoose, IsOnGuard, Arguments, IsIgnored,
-      Count);
+      Count, Left);
   }
 };
 
@@ -205,7 +208,8 @@ struct Body {
   SymbolId Id = 0;
   unsigned File = 0, FirstLine = 0, LastLine = 0;
   Form In = Form::Both;
-  bool IsCondition = false, IsDevice = false, IsConstexpr = false;
+  bool IsCondition = false, IsDevice = false, IsKernel = false,
+       IsConstexpr = false;
   /// Other translation units can call it.
   bool IsExternal = false;
   /// It does not compile, so some of its facts are missing.
@@ -222,17 +226,23 @@ struct Body {
   std::vector<CallSite> Calls = {};
   /// The values of its parameters that it turns away before any other use.
   std::vector<ParameterValues> Refuses = {};
+  /// About how many instructions release builds make of it, its callees aside.
+  unsigned Operations = 0;
   /// How many arguments it takes.
   unsigned Fewest = 0, Most = ~0U;
   /// It has a `throw` of its own that leaves it.
   bool Throws = false;
   /// If the library's users can call it, its name with its class's.
   std::string PublicName = {};
+  /// In device code, what it does that would hang if a thread had stopped, or
+  /// "".
+  std::string Gathers = {};
 
   template <typename Visitor> void fields(Visitor &V) {
     V(Id, File, FirstLine, LastLine, In, IsCondition, IsDevice, IsConstexpr,
       IsExternal, HasErrors, Loop, Overrides, Gates, Reads, Writes, Flows,
-      Calls, Refuses, Fewest, Most, Throws, PublicName);
+      Calls, Refuses, Fewest, Most, Throws, PublicName, IsKernel, Gathers,
+      Operations);
   }
 };
 

@@ -32,6 +32,7 @@ public:
   explicit FlowGraph(const Tree &Code);
 
   const Step &operator[](unsigned I) const { return Steps[I]; }
+  unsigned size() const { return Steps.size(); }
   /// The step that follows a site, if release builds get there.
   std::optional<unsigned> after(const Node &SiteRoot) const;
 

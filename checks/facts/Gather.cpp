@@ -16,7 +16,7 @@ class Gatherer {
 public:
   Gatherer(ASTContext &AST, Preprocessor &PP, const UnitView &View)
       : Where(AST, View, Out), Symbols(Where, Out),
-        Unit{AST, PP, Where, Symbols, Out} {}
+        Unit{AST, PP, Where, Symbols, Out, Hearings} {}
 
   Facts run() {
     for (const Decl *D : Unit.AST.getTraversalScope())
@@ -111,6 +111,7 @@ private:
   Facts Out;
   Locations Where;
   SymbolTable Symbols;
+  llvm::DenseMap<const FunctionDecl *, uint8_t> Hearings;
   UnitReading Unit;
   llvm::SetVector<const ValueDecl *> Owners;
   /// The functions that conditions and debug code reach.

@@ -12,6 +12,8 @@ struct UnitReading {
   Locations &Where;
   SymbolTable &Symbols;
   Facts &Out;
+  /// What each function reads of CUDA's errors, once that is known.
+  llvm::DenseMap<const clang::FunctionDecl *, uint8_t> &Hearings;
 };
 
 struct FunctionReading : UnitReading {
@@ -27,6 +29,8 @@ struct FunctionReading : UnitReading {
 
   const Tree &Code;
   llvm::DenseMap<const Node *, SymbolId> Marks;
+  /// For the calls after which some path reads CUDA's last error.
+  llvm::DenseMap<const Node *, LaunchError> ErrorReads;
   /// What the conditions call, where the AST does not hold them.
   std::vector<const clang::FunctionDecl *> Callees;
 };

@@ -148,9 +148,25 @@ struct SiteFacts {
 
   template <typename Visitor> void fields(Visitor &V) {
     V(File, Offset, UsedIn, UsedAt, Line, Condition, Function, Is, DefinedAt,
-      DroppedBy, VaryingMacro, IsNested, IsProjectsMacro, IsOverridden, Macros, Recoveries,
-      MayCrash, HandsOn, Names, OperatorsOf, Where);
+      DroppedBy, VaryingMacro, IsNested, IsProjectsMacro, IsOverridden, Macros,
+      Recoveries, MayCrash, HandsOn, Names, OperatorsOf, Where);
   }
+};
+
+/// On how many of the paths from some point CUDA's last error is read.
+enum class LaunchError : uint8_t { Unread, SometimesRead, Read };
+
+/// A launch or a wait whose error is not read.
+struct CudaCall {
+  enum Sort : uint8_t { None, Launch, Runtime, Driver } Kind = None;
+  /// The offset of its last token as it is written.
+  unsigned Last = 0;
+  bool IsInMacro = false;
+  /// Its function returns the same kind of status, and has no clean-up label.
+  bool MayReturn = false;
+  /// A caller that reads the last error would hear of it.
+  bool LeavesError = false;
+  LaunchError Later = LaunchError::Unread;
 };
 
 /// A finding of any check but asserts-strippable, with its cures.
@@ -160,11 +176,9 @@ struct Flaw {
     std::string Remedy, Title;
     Edit Change;
     RuntimeLevel Uses;
-    /// What it can throw, or "".
-    std::string Throws;
 
     template <typename Visitor> void fields(Visitor &V) {
-      V(Remedy, Title, Change, Uses, Throws);
+      V(Remedy, Title, Change, Uses);
     }
   };
 
@@ -176,15 +190,17 @@ struct Flaw {
   std::string Message;
   /// It is a flaw only if the function runs on the device.
   bool OnlyOnDevice = false;
-  /// The first that is allowed is used, so one that throws comes first.
+  /// At most one.
   std::vector<Cure> Cures;
-  /// Why there are none.
+  /// Why it can have none.
   std::string NoFix;
   Surroundings Where;
+  /// How to cure this depends on the whole project.
+  CudaCall Unchecked = {};
 
   template <typename Visitor> void fields(Visitor &V) {
     V(Check, File, Offset, Length, Point, Function, Message, OnlyOnDevice,
-      Cures, NoFix, Where);
+      Cures, NoFix, Where, Unchecked);
   }
 };
 

@@ -253,14 +253,25 @@ std::pair<const Node *, bool> gateOf(const Node &N) {
   return {Test ? N.Parent->child(Test) : nullptr, Opens};
 }
 
+/// CHECKED_LAUNCH is a `for` that runs once.
+static bool isCheckedLaunch(const ForStmt *For) {
+  const auto *Init = dyn_cast_or_null<DeclStmt>(For->getInit());
+  const auto *Variable =
+      Init ? dyn_cast<VarDecl>(*Init->decl_begin()) : nullptr;
+  return Variable && Variable->getIdentifier() &&
+         Variable->getName().starts_with("checked_v2_");
+}
+
 bool isLoop(const Stmt *S) {
   const Expr *Test = nullptr;
   if (const auto *Do = dyn_cast<DoStmt>(S))
     Test = Do->getCond();
   else if (const auto *While = dyn_cast<WhileStmt>(S))
     Test = While->getCond();
+  else if (const auto *For = dyn_cast<ForStmt>(S))
+    return !isCheckedLaunch(For);
   else
-    return isa<ForStmt, CXXForRangeStmt>(S);
+    return isa<CXXForRangeStmt>(S);
   Test = Test->IgnoreParenImpCasts();
   if (const auto *Comma = dyn_cast<BinaryOperator>(Test);
       Comma && Comma->isCommaOp())

@@ -1,12 +1,20 @@
 // asserts-unchecked-launch: a kernel launch or a wait whose error nobody reads.
+#include "facts/FlowGraph.h"
 #include "facts/Reading.h"
 #include "facts/Visibility.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
 namespace assert_tidy {
 namespace {
+
+/// With a per-thread default stream, a macro adds a suffix to the name.
+StringRef calleeName(const Tree &Code, const Node &N) {
+  const CallShape *Call = Code.callAt(N);
+  return Call ? Call->name().split('_').first : "";
+}
 
 bool waitsForDevice(StringRef Name) {
   return isOneOf(Name,
@@ -15,10 +23,14 @@ bool waitsForDevice(StringRef Name) {
                   "cudaMemcpy2D", "cudaMemcpy3D", "cudaMemcpyFromSymbol"});
 }
 
-bool returnsKernelError(StringRef Name) {
-  return waitsForDevice(Name) ||
-         isOneOf(Name, {"cudaGetLastError", "cudaPeekAtLastError",
-                        "cudaStreamQuery"});
+bool launches(StringRef Name, StringRef Api) {
+  return Name.consume_front(Api) &&
+         (Name == "GraphLaunch" || Name.starts_with("LaunchKernel") ||
+          Name.starts_with("LaunchCooperativeKernel"));
+}
+
+bool returnsLastError(StringRef Name) {
+  return isOneOf(Name, {"cudaGetLastError", "cudaPeekAtLastError"});
 }
 
 /// Whether the name is a project's macro or function for reading the error.
@@ -28,18 +40,18 @@ bool isChecker(StringRef Name, const Settings &Config) {
              Config.LaunchChecks,
              [&](StringRef Pattern) { return matchesName(Pattern, Name); }) ||
          (!Name.starts_with("cuda") && Has("last") && Has("error")) ||
-         (Has("check") && (Has("launch") || Has("kernel")));
-}
-
-StringRef calleeName(const Tree &Code, const Node &N) {
-  const CallShape *Call = Code.callAt(N);
-  return Call ? Call->name() : "";
+         (Has("check") && (Has("launch") || Has("kernel")) &&
+          Name != "CHECKED_LAUNCH");
 }
 
 bool isCastAway(const Node &N) {
   const auto *Cast = userOf(N) ? dyn_cast<CastExpr>(userOf(N)->S) : nullptr;
   return Cast && Cast->getCastKind() == CK_ToVoid;
 }
+
+/// A wait returns the error of a kernel that failed, but not of a launch that
+/// was refused.
+enum Hearing : uint8_t { Nothing, Failures, Everything };
 
 class Finder {
 public:
@@ -48,46 +60,118 @@ public:
 
   void run() {
     SmallVector<const Node *> Unread;
-    for (const Node &N : F.Code.nodes())
-      if (isa<CUDAKernelCallExpr>(N.S) ||
-          (waitsForDevice(calleeName(F.Code, N)) && isDiscarded(N)))
+    for (const Node &N : F.Code.nodes()) {
+      if (kindOf(N) != CudaCall::None)
         Unread.push_back(&N);
-    if (Unread.empty())
+      if (Hearing Own = heardAt(F.Code, N))
+        Heard[&N] = Own;
+    }
+    if (Unread.empty() && Heard.empty())
       return;
-    const Node *LastRead = F.Code.nodes().begin();
+    Flow.emplace(F.Code);
+    for (unsigned I = 0; I < Flow->size(); ++I)
+      for (const Node &N : (*Flow)[I].nodes())
+        if (N.Owner == (*Flow)[I].At->Owner)
+          StepOf[&N] = I;
     for (const Node &N : F.Code.nodes())
-      if (readsError(F.Code, N))
-        LastRead = &N;
+      if (const CallShape *Call = F.Code.callAt(N);
+          !Heard.empty() && ((Call && !Call->IsSystem) || isa<LambdaExpr>(N.S)))
+        F.ErrorReads[&N] = fateAfter(N, Everything);
     unsigned LastChecker = lastChecker();
-    for (const Node *N : Unread)
-      if (Place At = F.Where.placeOf(N->S->getBeginLoc());
-          At.text() == &In && N > LastRead && At.Offset > LastChecker &&
-          !isOnDevice(*N))
-        report(*N, At);
+    for (const Node *N : Unread) {
+      Place At = F.Where.placeOf(N->S->getBeginLoc());
+      CudaCall Call = {kindOf(*N)};
+      Call.LeavesError = Call.Kind != CudaCall::Driver;
+      if (Call.LeavesError)
+        Call.Later = fateAfter(
+            *N, waitsForDevice(calleeName(F.Code, *N)) ? Failures : Everything);
+      if (At.text() == &In && StepOf.contains(N) &&
+          Call.Later != LaunchError::Read &&
+          (At.Offset > LastChecker || !Call.LeavesError) && !isOnDevice(*N))
+        report(*N, At, Call);
+    }
   }
 
 private:
-  bool readsError(const Tree &Code, const Node &N) {
-    if (returnsKernelError(calleeName(Code, N)))
-      return !isDiscarded(N) && !isCastAway(N);
+  CudaCall::Sort kindOf(const Node &N) const {
+    if (isa<CUDAKernelCallExpr>(N.S))
+      return CudaCall::Launch;
+    StringRef Name = calleeName(F.Code, N);
+    return !Name.starts_with("cu") || !isDiscarded(N)       ? CudaCall::None
+           : waitsForDevice(Name) || launches(Name, "cuda") ? CudaCall::Runtime
+           : launches(Name, "cu")                           ? CudaCall::Driver
+                                                            : CudaCall::None;
+  }
+
+  Hearing heardAt(const Tree &Code, const Node &N) {
     const CallShape *Call = Code.callAt(N);
-    return Call && Call->Callees.size() == 1 && !isa<CUDAKernelCallExpr>(N.S) &&
-           functionReadsError(asWritten(Call->callee()));
+    if (!Call || isa<CUDAKernelCallExpr>(N.S))
+      return Nothing;
+    if (StringRef Name = calleeName(Code, N); returnsLastError(Name) ||
+                                              waitsForDevice(Name) ||
+                                              Name == "cudaStreamQuery")
+      return isDiscarded(N) || isCastAway(N) ? Nothing
+             : returnsLastError(Name)        ? Everything
+                                             : Failures;
+    // In a template, each overload may be the one.
+    Hearing Least = Call->Callees.empty() ? Nothing : Everything;
+    for (const FunctionDecl *Callee : Call->Callees)
+      Least = std::min(Least, heardBy(asWritten(Callee)));
+    return Least;
   }
 
   /// Judged by the calls in its body, wherever that is written.
-  bool functionReadsError(const FunctionDecl *Callee) {
-    if (Callee->getIdentifier() && Callee->getName() == "synchronize" &&
-        StringRef(Callee->getQualifiedNameAsString()).starts_with("checked::"))
-      return true;
-    if (auto [Entry, IsNew] = Reads.try_emplace(Callee, false); !IsNew)
-      return Entry->second;
-    if (F.Where.isSystem(Callee->getLocation()) || !Callee->getDefinition())
-      return false;
-    Tree Code(F.Where, Callee->getDefinition());
-    return Reads[Callee] = llvm::any_of(Code.nodes(), [&](const Node &N) {
-             return readsError(Code, N);
-           });
+  Hearing heardBy(const FunctionDecl *Callee) {
+    auto [Entry, IsNew] = F.Hearings.try_emplace(Callee, Nothing);
+    if (!IsNew)
+      return Hearing(Entry->second);
+    Hearing Most = Nothing;
+    const SourceFile *Home = F.Where.placeOf(Callee->getLocation()).text();
+    if ((!Home || Home->IsRuntime) &&
+        StringRef(Callee->getQualifiedNameAsString())
+            .starts_with("checked::")) {
+      Most = Callee->getNameAsString() == "end_launch"    ? Everything
+             : Callee->getNameAsString() == "synchronize" ? Failures
+                                                          : Nothing;
+    } else if (!F.Where.isSystem(Callee->getLocation()) &&
+               Callee->getDefinition()) {
+      Tree Code(F.Where, Callee->getDefinition());
+      for (const Node &N : Code.nodes())
+        Most = std::max(Most, heardAt(Code, N));
+    }
+    F.Hearings[Callee] = Most;
+    return Most;
+  }
+
+  /// A path that throws or stops the program has nothing left to read.
+  LaunchError fateAfter(const Node &From, Hearing Needed) const {
+    auto Start = StepOf.find(&From);
+    if (Start == StepOf.end())
+      return LaunchError::Unread;
+    bool IsRead = false, Escapes = false;
+    llvm::DenseSet<unsigned> Seen;
+    SmallVector<unsigned> Pending = {Start->second};
+    for (bool IsFirst = true; !Pending.empty(); IsFirst = false) {
+      const Step &Here = (*Flow)[Pending.pop_back_val()];
+      if (llvm::any_of(Here.nodes(), [&](const Node &N) {
+            return Heard.lookup(&N) >= Needed && N.Owner == From.Owner &&
+                   (!IsFirst || &N >= From.End ||
+                    (&N < &From && N.End > &From));
+          })) {
+        IsRead = true;
+        continue;
+      }
+      Escapes |= Here.Kind == Step::Return;
+      if (Here.Kind >= Step::Return)
+        continue;
+      SmallVector<unsigned> Next = {Here.Next, Here.Else};
+      llvm::append_range(Next, llvm::make_second_range(Here.Cases));
+      llvm::copy_if(Next, std::back_inserter(Pending),
+                    [&](unsigned I) { return Seen.insert(I).second; });
+    }
+    return !IsRead   ? LaunchError::Unread
+           : Escapes ? LaunchError::SometimesRead
+                     : LaunchError::Read;
   }
 
   /// By tokens: the macro may be empty in this build, or the read in an assert.
@@ -96,8 +180,9 @@ private:
     for (unsigned I :
          File.inside(File[tokenAt(F.Code.Owner->getEndLoc())].Match).indices())
       if (File.isWord(I) && File.is(I + 1, tok::l_paren, tok::semi) &&
-          (isChecker(File.spelling(I), In.config()) ||
-           (returnsKernelError(File.spelling(I)) &&
+          ((isChecker(File.spelling(I), In.config()) &&
+            !File.spelling(I + 2).starts_with("cuda")) ||
+           (returnsLastError(File.spelling(I)) &&
             In.config().Macros.contains(File.spelling(File[I].Parent - 1)))))
         Last = File[I].Offset;
     return Last;
@@ -128,67 +213,56 @@ private:
                : "";
   }
 
-  Edit checkAfter(Range Launch, bool InBlock, StringRef Macro) const {
-    std::string Check = (Macro + "(cudaGetLastError())").str();
-    unsigned First = File[Launch.Begin].Offset, Semi = File[Launch.End].Offset;
-    // As the lone body of an `if`, two statements need braces. Adding those
-    // would overlap the fix of an assert in a lambda among the arguments.
-    if (!InBlock && In.holdsSite(First, Semi))
-      return {Semi, 1, ", " + Check + ";"};
-    if (!InBlock)
-      return {First, Semi + 1 - First,
-              ("{ " + File.bytes({Launch.Begin, Launch.End + 1}) + " " + Check +
-               "; }")
-                  .str()};
-    StringRef Rest = File.Text.slice(Semi, lineEnd(File.Text, Semi)),
-              Tail = Rest.drop_front().trim();
-    std::optional<StringRef> Indent = leadingBlanks(File.Text, First);
-    if (Indent &&
-        (Tail.empty() || (Tail.starts_with("//") && !Tail.ends_with("\\"))))
-      return {Semi, static_cast<unsigned>(Rest.size()),
-              (Rest + newlineOf(File.Text) + *Indent + Check + ";").str()};
-    return {Semi, 1, "; " + Check + ";"};
+  bool mayReturnStatus(const Node &N, bool IsDriver) const {
+    const auto *Result = N.function()
+                             ? N.function()->getReturnType()->getAs<EnumType>()
+                             : nullptr;
+    return Result &&
+           Result->getDecl()->getName() ==
+               (IsDriver ? "cudaError_enum" : "cudaError") &&
+           llvm::none_of(F.Code.nodes(), [](const Node &Each) {
+             return isa<LabelStmt>(Each.S);
+           });
   }
 
-  void report(const Node &N, Place At) {
-    bool IsLaunch = isa<CUDAKernelCallExpr>(N.S);
+  void report(const Node &N, Place At, CudaCall Call) {
+    StringRef Name = calleeName(F.Code, N);
     Flaw &Found = F.addFlaw(
         CheckId::UncheckedLaunch, N, At,
-        IsLaunch ? "nothing reads this launch's error before the function ends"
-                 : "the result of " + quote(calleeName(F.Code, N)) +
-                       " is discarded, which hides a failed kernel");
+        Call.Kind == CudaCall::Launch
+            ? "nothing reads this launch's error on some path out of the "
+              "function"
+            : "the result of " + quote(Name) + " is discarded, which hides a " +
+                  (waitsForDevice(Name) ? "failed kernel" : "refused launch"));
     const auto *Function = dyn_cast<FunctionDecl>(F.Code.Owner);
-    Found.Where.IsPublic =
-        Function && whyPrivate(Function, In, F.Where).empty();
+    Found.Where.IsPublic = Function && Function == N.Owner &&
+                           whyPrivate(Function, In, F.Where).empty();
     Range Tokens = {File.tokenAt(At.Offset), tokenAt(N.S->getEndLoc()) + 1};
-    if (N.S->getEndLoc().isMacroID())
+    Call.IsInMacro = N.S->getEndLoc().isMacroID();
+    if (Call.IsInMacro)
       Tokens.End = File.is(Tokens.Begin + 1, tok::l_paren)
                        ? File.skip(Tokens.Begin + 1)
                        : Tokens.Begin + 1;
     Found.NoFix = whyNoCure(N, Tokens);
-    if (!Found.NoFix.empty())
-      return;
-    for (auto [Macro, Throws] : {std::pair<StringRef, StringRef>{
-                                     "CHECKED_CUDA", "checked::cuda_error"},
-                                 {"CHECKED_CUDA_ASSERT", ""}})
-      Found.Cures.push_back(
-          {"cuda-check", ("check the result with " + Macro).str(),
-           IsLaunch ? checkAfter(Tokens, Found.Where.InBlock, Macro)
-                    : Edit{At.Offset,
-                           static_cast<unsigned>(File.bytes(Tokens).size()),
-                           (Macro + "(" + File.bytes(Tokens) + ")").str()},
-           RuntimeLevel::CudaHost, Throws.str()});
+    Call.Last = File[Tokens.End - 1].Offset;
+    Call.MayReturn = mayReturnStatus(N, Call.Kind == CudaCall::Driver);
+    Found.Unchecked = Call;
   }
 
   FunctionReading &F;
   const SourceFile &In;
   const Source &File;
-  llvm::DenseMap<const FunctionDecl *, bool> Reads;
+  llvm::DenseMap<const Node *, Hearing> Heard;
+  std::optional<FlowGraph> Flow;
+  llvm::DenseMap<const Node *, unsigned> StepOf;
 };
 
 } // namespace
 
 void findUncheckedLaunch(FunctionReading &Function) {
+  if (!Function.PP.isMacroDefined("CUDART_VERSION") &&
+      !Function.PP.isMacroDefined("CUDA_VERSION"))
+    return;
   if (const SourceFile *In =
           Function.Where.placeOf(Function.Code.Owner->getEndLoc())
               .checkedBy(CheckId::UncheckedLaunch))

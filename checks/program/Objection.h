@@ -29,12 +29,15 @@ inline constexpr ReasonCode NeedsAnother = {"needs-another",
 inline constexpr ReasonCode MaybeDebugState = {"maybe-debug-state",
                                                Applicability::None};
 inline constexpr ReasonCode AlreadyOn = {"already-on", Applicability::None};
+inline constexpr ReasonCode OverBudget = {"over-budget", Applicability::None};
 inline constexpr ReasonCode Overridable = {"overridable",
                                            Applicability::Unsafe};
 inline constexpr ReasonCode OptIn = {"opt-in", Applicability::Unsafe};
 inline constexpr ReasonCode SideEffect = {"side-effect", Applicability::Unsafe};
 inline constexpr ReasonCode Handled = {"handled", Applicability::Unsafe};
 inline constexpr ReasonCode Costly = {"costly", Applicability::Unsafe};
+inline constexpr ReasonCode SlowsKernel = {"slows-kernel",
+                                           Applicability::Unsafe};
 inline constexpr ReasonCode NotShipped = {"not-shipped", Applicability::Unsafe};
 inline constexpr ReasonCode Unseen = {"unseen", Applicability::Unsafe};
 } // namespace reason

@@ -1,5 +1,6 @@
 #include "program/Verdict.h"
 #include "program/Fallback.h"
+#include "program/LaunchErrors.h"
 
 namespace assert_tidy {
 
@@ -45,7 +46,7 @@ Judge::Judge(std::vector<Facts> Parsed, ArrayRef<FileText> Files,
              const MacroTable &Macros, bool IsWhole, const Digest *Elsewhere)
     : Code(completed(std::move(Parsed), Files, Macros), IsWhole, Elsewhere),
       Changes(Code), State(Code, Changes, findUnseenUses(Files, Macros)),
-      Work(Code), Throws(Code, Files), Returns(Code) {
+      Work(Code), Loops(Code), Throws(Code, Files), Returns(Code) {
   for (const Body *B : Code.bodies())
     if (B->IsDevice)
       OnDevice.mark(B->Id);
@@ -152,12 +153,20 @@ Verdict Judge::of(const SourceFile &File, const Call &C) const {
     V.Where.IsDevice |= OnDevice.has(Site->Function);
     judgeThrow(Site->Condition, V);
     V.Points.push_back(Site->Condition);
+    V.IsHot |= Loops.isHot(Site->Condition);
+    V.Instructions =
+        std::max(V.Instructions, Loops.instructionsOf(Site->Condition));
     if (!Site->Macros.empty() && !llvm::is_contained(V.Macros, Site->Macros))
       V.Macros.push_back(Site->Macros);
     if (Objection Found = objectionTo(*Site, C, V.Needs);
         Found.Code.Leaves > V.Against.Code.Leaves)
       V.Against = std::move(Found);
   }
+  // What changes only debug state is missed by nobody.
+  V.HasEffect = V.Against.Code.Name == reason::SideEffect.Name &&
+                llvm::any_of(Live, [&](const SiteFacts *Site) {
+                  return !Changes.why(Site->Condition).empty();
+                });
   V.IsProjectsMacro =
       V.IsCompiled && llvm::all_of(Live, [](const SiteFacts *Site) {
         return !Site->Function || Site->IsProjectsMacro;
@@ -183,9 +192,17 @@ Verdict Judge::of(const SourceFile &File, const Call &C) const {
 
 std::vector<std::pair<const Flaw *, Verdict>>
 Judge::flawsIn(const SourceFile &File) const {
+  auto FateOf = [&](const Flaw &F) {
+    return F.Unchecked.LeavesError
+               ? std::max(F.Unchecked.Later,
+                          fateInCallers(Code, F.Function, F.Where.IsPublic))
+               : LaunchError::Unread;
+  };
   std::vector<const Flaw *> All = Code.flawsIn(File.path());
   llvm::erase_if(All, [&](const Flaw *F) {
-    return F->OnlyOnDevice && !F->Where.IsDevice && !OnDevice.has(F->Function);
+    return (F->OnlyOnDevice && !F->Where.IsDevice &&
+            !OnDevice.has(F->Function)) ||
+           FateOf(*F) == LaunchError::Read;
   });
   // Of several readings of one place, the most cautious comes first.
   llvm::sort(All, [](const Flaw *A, const Flaw *B) {
@@ -200,6 +217,10 @@ Judge::flawsIn(const SourceFile &File) const {
       V.IsCompiled = true;
       if (!F->NoFix.empty())
         V.Against = {reason::Shape, F->NoFix};
+      else if (FateOf(*F) == LaunchError::SometimesRead)
+        V.Against = {reason::Handled, "other paths do read the error, and a "
+                                      "check here would take it from them"};
+      V.MayLeave = !Throws.isHolding(F->Point);
     }
     judgeThrow(F->Point, Result.back().second);
     Result.back().second.Points.push_back(F->Point);

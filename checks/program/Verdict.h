@@ -4,6 +4,7 @@
 #include "program/Cost.h"
 #include "program/DebugState.h"
 #include "program/ErrorReturns.h"
+#include "program/Heat.h"
 #include "program/Objection.h"
 #include "program/ThrowSafety.h"
 
@@ -24,7 +25,9 @@ struct Verdict {
   bool MayLeave = false;
   /// What holds for every expansion of the site.
   Surroundings Where;
-  bool IsCompiled = false;
+  bool IsCompiled = false, HasEffect = false, IsHot = false;
+  /// About how many instructions its condition takes.
+  unsigned Instructions = 0;
   /// Every expansion that was compiled is of a macro that the project defines.
   bool IsProjectsMacro = false;
   /// Its places in the graph of calls.
@@ -60,6 +63,7 @@ private:
   Effects Changes;
   DebugState State;
   Cost Work;
+  Heat Loops;
   ThrowSafety Throws;
   ErrorReturns Returns;
   /// The constexpr functions that device code calls, and device code itself.

@@ -16,14 +16,29 @@ public:
   /// Names a site by its tokens, so that it can move and be reformatted.
   static std::string keyOf(StringRef Text, const Site &S);
 
+  /// The same for another check's finding, by the rest of its statement.
+  static std::string keyOf(StringRef Text, unsigned Offset, StringRef Check);
+
+  /// What is left of one file's entries. Each accepts one finding.
+  class Allowance {
+  public:
+    bool takes(StringRef Key);
+
+  private:
+    friend class Baseline;
+    llvm::StringMap<int> Left;
+  };
+
   /// `File` is relative to the project root, here and below.
+  Allowance allowanceFor(StringRef File) const;
   void add(StringRef File, StringRef Key);
   /// Takes the sites that the baseline lists out of `Sites` and returns them.
-  /// Each entry accepts one site.
+
   std::vector<Site> extract(StringRef File, StringRef Text,
                             std::vector<Site> &Sites) const;
-  /// Drops the entries of the files that `Selected` picks.
-  void erase(llvm::function_ref<bool(StringRef File)> Selected);
+  /// Drops the entries that `Selected` picks, which says whether each is an
+  /// assert's.
+  void erase(llvm::function_ref<bool(StringRef File, bool IsAssert)> Selected);
 
   size_t size() const;
   std::string print() const;

@@ -16,7 +16,7 @@ bool isFirstRuntime(StringRef MainHeader) {
 RuntimeLevel levelOf(StringRef MainHeader) {
   // Only a copy that has been put together can lack a part.
   if (!MainHeader.contains("#define CHECKED_V2_MODE") ||
-      MainHeader.contains("CHECKED_V2_HOLE"))
+      MainHeader.contains("CHECKED_V2_FAIL_DEVICE_H"))
     return RuntimeLevel::Device;
   return MainHeader.contains("CHECKED_V2_EXCEPTIONS") ? RuntimeLevel::Cxx
                                                       : RuntimeLevel::C;

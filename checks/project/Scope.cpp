@@ -79,6 +79,13 @@ bool holdsDeviceCode(StringRef Path, StringRef Text) {
          Text.contains("__device__") || Text.contains("__global__");
 }
 
+bool mayCallCuda(StringRef Text) {
+  return (Text.contains("cuda") &&
+          (Text.contains("Synchronize") || Text.contains("cudaMemcpy") ||
+           Text.contains("Launch"))) ||
+         Text.contains("cuLaunch") || Text.contains("cuGraphLaunch");
+}
+
 Role roleOfFolder(StringRef Name, bool AtTop) {
   std::string Lowered = Name.lower();
   StringRef Lower = Lowered;

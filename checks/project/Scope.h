@@ -24,6 +24,9 @@ inline bool isIncluded(FileKind Kind) { return Kind >= FileKind::Header; }
 /// By its name or its keywords.
 bool holdsDeviceCode(StringRef Path, StringRef Text);
 
+/// Whether it may launch a kernel, or wait for one, by a call.
+bool mayCallCuda(StringRef Text);
+
 enum class Role { Library, Test, Example, Benchmark, Docs, Build, Vendored };
 
 /// What a folder is for, by its name. `AtTop` if it is directly in the root.

@@ -46,13 +46,18 @@ void withdrawOrphans(const llvm::StringMap<std::vector<Finding> *> &Files,
         }
 }
 
-Finding findingAt(const Site &S) {
+Finding findingAt(const Site &S, bool HasEffect) {
   Finding F;
   F.Check = StrippableName;
   F.Offset = S.Offset;
   F.Length = S.Length;
-  F.Message = quote(S.Name) +
-              " is dropped from release builds; use a check that is always on";
+  F.Message =
+      quote(S.Name) +
+      (HasEffect
+           ? " has a side effect, which release builds already skip; do the "
+             "work outside it"
+           : " is dropped from release builds; use a check that is always on");
+  F.HasEffect = HasEffect;
   return F;
 }
 

@@ -26,6 +26,9 @@ struct Fix {
   /// The exception that the new code can throw, or empty.
   std::string Throws = {};
   bool ReturnsError = false;
+  /// It is CHECKED_ASSERT in device code, and the runtime has CHECKED_TRAP and
+  /// CHECKED_RECOVERABLE too.
+  bool HasOtherForms = false;
 
   /// It uses the checks that the file, or its header, defines.
   bool isOwnCheck() const { return !Above.CheckName.empty(); }
@@ -48,6 +51,12 @@ struct Finding {
   std::string Evidence;
   std::string Function;
   bool IsPublic = false, IsDevice = false, InLoop = false;
+  /// It is in a loop, or in a small function that a loop calls.
+  bool IsHot = false;
+  /// Release builds skip work that it does, which is a bug today.
+  bool HasEffect = false;
+  /// About how many instructions it takes while it holds.
+  unsigned Instructions = 0;
   /// Some translation unit compiles the place.
   bool IsCompiled = false;
   /// Its places in the graph of calls.
@@ -67,6 +76,6 @@ void withdrawOrphans(const llvm::StringMap<std::vector<Finding> *> &Files,
                      llvm::function_ref<bool(const Finding &)> Applied);
 
 /// The finding for a site, before any review.
-Finding findingAt(const Site &S);
+Finding findingAt(const Site &S, bool HasEffect);
 
 } // namespace assert_tidy

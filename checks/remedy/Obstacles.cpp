@@ -23,6 +23,10 @@ static bool isModuleWithoutFragment(const Source &File) {
 
 Objection obstacleTo(const SourceFile &In, const Call &C, bool IsCompiled,
                      bool HasTwin) {
+  if (C.At.InString)
+    return {reason::Shape,
+            "it is in a kernel's source that is compiled at run time; give "
+            "that compiler the runtime's header, and write CHECKED_ASSERT"};
   const Source &File = In.Tokens;
   std::optional<Definition> Macro =
       definitionIn(File, File.directiveOf(C.Name));

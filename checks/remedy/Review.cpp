@@ -2,7 +2,9 @@
 #include "remedy/DeadCasts.h"
 #include "remedy/Obstacles.h"
 #include "remedy/RemedyTable.h"
+#include "remedy/StatusChecks.h"
 #include "scan/Suppressions.h"
+#include "tokens/Enclosing.h"
 
 namespace assert_tidy {
 namespace {
@@ -51,7 +53,7 @@ public:
     if (V.Where.MessageJoiner == Surroundings::Overloaded &&
         !C.Condition.empty() && !File.is(C.Message.Begin - 1, tok::comma))
       std::tie(C.Condition, C.Message) = std::pair(C.arguments(), Range());
-    Finding F = findingAt(C.At);
+    Finding F = findingAt(C.At, V.HasEffect);
     describe(F, V);
     F.Class = V.Where.Constant == Surroundings::True ? Blame::Constant
               : V.Where.BlamesCaller                 ? Blame::Caller
@@ -80,6 +82,11 @@ public:
         remediesFor({In, C, V.Where, V, framework(), R.Macros, Write,
                      V.NoThrow.empty(), HasTwin, MayBeC, MayThrowOutright},
                     V.MayOfferThrow);
+    if (File.mentions(C.Condition, "cudaSuccess") && V.IsCompiled && !HasTwin)
+      if (std::optional<Fix> Status = statusChecks().forAssert(C, V)) {
+        F.Alternatives.insert(F.Alternatives.begin(), std::move(*Status));
+        F.Class = Blame::System;
+      }
     for (const Edit &Dead : deadCastsAround(In, C))
       for (Fix &Each : F.Alternatives)
         Each.Edits.push_back(Dead);
@@ -125,15 +132,13 @@ public:
     F.Message = Found.Message;
     describe(F, V);
     for (const Flaw::Cure &Cure : Found.Cures) {
-      if (F.Preferred || (!Cure.Throws.empty() && !V.NoThrow.empty()))
-        continue;
+
       F.Preferred = {Cure.Remedy, Cure.Title, {Cure.Change}};
-      F.Preferred->Throws = Cure.Throws;
+
       Write.useRuntime(*F.Preferred, Cure.Uses);
-      if (Cure.Uses == RuntimeLevel::CudaHost && buildsForHip())
-        F.withdraw(reason::NoRuntime, "the project also builds for HIP, where "
-                                      "CHECKED_CUDA does not exist");
     }
+    if (Found.Unchecked.Kind != CudaCall::None && Found.NoFix.empty())
+      statusChecks().cure(Found, V, F);
     checkSupplyOf(F, V);
 
     return F;
@@ -152,6 +157,8 @@ private:
     F.IsPublic = V.Where.IsPublic;
     F.IsDevice = V.Where.IsDevice;
     F.InLoop = V.Where.InLoop;
+    F.IsHot = V.IsHot || V.Where.InLoop;
+    F.Instructions = V.Instructions;
     F.IsCompiled = V.IsCompiled;
     F.Points = V.Points;
   }
@@ -170,6 +177,7 @@ private:
   /// Allows for the ways of compiling the file that no parse has shown.
   void narrow(Verdict &V, const Call &C) {
     Surroundings &Where = V.Where;
+    Where.IsDevice |= mayRunOnDevice(File, C.Name, R.Macros);
     if (R.IsShared && File.isConditional(C.Name)) {
       Surroundings Plain;
       std::tie(Plain.IsDevice, Plain.IsConstexpr, Plain.MessageJoiner,
@@ -297,12 +305,8 @@ private:
     return *BuildsOn;
   }
 
-  bool buildsForHip() {
-    if (!BuildsForHip)
-      BuildsForHip = llvm::any_of(R.Macros.files(), [](const Source *Other) {
-        return Other->Text.contains("hip/hip_runtime.h");
-      });
-    return *BuildsForHip;
+  StatusChecks statusChecks() {
+    return {In, R.Macros, R.Ships, Write, framework()};
   }
 
   const SourceFile &In;
@@ -312,7 +316,7 @@ private:
   FileKind Kind;
   bool MayBeC, MayThrowOutright, IsSycl;
   StringRef ClashesWith;
-  std::optional<bool> BuildsForHip;
+
   std::optional<const Framework *> BuildsOn;
   llvm::StringMap<UnitMacros> ByUnit;
 };
@@ -332,8 +336,12 @@ std::vector<Finding> review(const SourceFile &File,
   for (const CheckRow &Check :
        Flaws.empty() ? ArrayRef<CheckRow>() : AllChecks) {
     Suppressions Comments(File.Tokens.Text, Check.Name);
+    Baseline::Allowance Accepted =
+        File.Rules->Accepted.allowanceFor(File.home().relative(File.path()));
     for (auto &[Found, V] : Flaws)
-      if (Found->Check == Check.Id && !Comments.covers(Found->Offset))
+      if (Found->Check == Check.Id && !Comments.covers(Found->Offset) &&
+          !Accepted.takes(
+              Baseline::keyOf(File.Tokens.Text, Found->Offset, Check.Name)))
         Findings.push_back(R.review(*Found, std::move(V)));
   }
   llvm::stable_sort(Findings, [](const Finding &A, const Finding &B) {

@@ -157,6 +157,8 @@ Fix Rewriter::runtimeCheck(const Call &C, const Surroundings &Where, Row Line) {
         Append(O.Text);
   }
   F.Throws = Chosen.Throws;
+  F.HasOtherForms =
+      Line == Row::Device && C.Close && !Ships.supplyFor(S).IsFirstRelease;
   if (Prefix.empty()) {
     useRuntime(F, Line == Row::Device ? RuntimeLevel::Device
                   : Where.IsCxx       ? RuntimeLevel::Cxx

@@ -183,6 +183,14 @@ public:
            isInvocation(Name);
   }
 
+  /// If the last name was in a raw string, its contents, the first time only.
+  StringRef takeRawStringAround(const Site &Name) {
+    return !ParkedAt && Name.Offset < Pos &&
+                   RawString.end() > Text.begin() + Name.Offset
+               ? std::exchange(RawString, Text.take_front(0))
+               : "";
+  }
+
   std::string macroBeingDefined() const {
     return Directive == Define ? word(DefinedName, wordEnd(DefinedName)) : "";
   }
@@ -263,6 +271,7 @@ private:
       if (size_t Open = Pos + 1 + Tag.size(); at(Open) == '(') {
         std::string Close = (")" + Tag + "\"").str();
         Pos = Text.find(Close, Open);
+        RawString = Text.slice(Open + 1, Pos);
         Pos += Pos == StringRef::npos ? 0 : Close.size();
         return;
       }
@@ -331,6 +340,7 @@ private:
   enum { None, Define, Other } Directive = None;
   size_t DirectiveEnd, DefinedName = 0;
   size_t CommentEnd = 0;
+  StringRef RawString = Text.take_front(0);
   Preceding BeforeComments = {0, true};
   /// The depth of #if blocks, and the depth of the `#if 0` we are in, if any.
   size_t Depth = 0, ParkedAt = 0;
@@ -353,6 +363,12 @@ Expected<std::vector<Site>> scan(StringRef Text, const MacroSet &Macros,
       continue;
     if (*IsUse)
       Sites.push_back(std::move(Name));
+    else if (StringRef Code = Skim.takeRawStringAround(Name);
+             Code.contains("__global__") || Code.contains("__device__"))
+      for (Site &Inner : llvm::expectedToStdOptional(scan(Code, Macros))
+                             .value_or(std::vector<Site>()))
+        Sites.push_back({Inner.Offset + unsigned(Code.begin() - Text.begin()),
+                         Inner.Length, std::move(Inner.Name), true});
   }
   return Sites;
 }

@@ -11,6 +11,8 @@ struct Site {
   /// The bytes that the name takes, line splices included.
   unsigned Length = 0;
   std::string Name;
+  /// It is in a raw string that holds a kernel's source.
+  bool InString = false;
 };
 
 /// Hears of each macro that looks like a wrapper of assert, and that the set

@@ -95,9 +95,7 @@ Error UnitFiles::consider(FileEntryRef File) {
   std::optional<std::vector<Site>> Sites =
       llvm::expectedToStdOptional(Rules.activeSites(Path, Text));
   // Host code that is not CUDA can still wait for the device.
-  bool MayBeCuda = Tidy.getLangOpts().CUDA ||
-                   (Text.contains("cuda") && (Text.contains("Synchronize") ||
-                                              Text.contains("cudaMemcpy")));
+  bool MayBeCuda = Tidy.getLangOpts().CUDA || mayCallCuda(Text);
   if (Sites && (!Sites->empty() || MayBeCuda) &&
       Home.buildFolderOf(path::parent_path(Path)).empty() && !find(File) &&
       read(File))

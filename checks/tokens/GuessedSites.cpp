@@ -1,5 +1,6 @@
 #include "facts/NamedTraits.h"
 #include "scan/IncludeLines.h"
+#include "tokens/Enclosing.h"
 #include "tokens/Names.h"
 #include "tokens/Unseen.h"
 #include "llvm/ADT/DenseSet.h"
@@ -162,9 +163,12 @@ private:
     Site.Condition = keyOf(Written, C, At);
     Site.Is = isSwitchedOff(C.At.Name) ? SiteFacts::Off : SiteFacts::Hidden;
     Site.Where.MessageJoiner = Surroundings::Unknown;
-    Site.Where.IsDevice = isWithin(At, {"__device__", "__global__"});
-    Site.Where.IsConstexpr = isWithin(At, {"constexpr", "consteval"});
-    Site.Where.InLoop = isWithin(At, {"for", "while", "do"});
+
+    Site.Where.IsConstexpr =
+        isInsideOneOf(File, At.Name, Macros, {"constexpr", "consteval"});
+    Site.Where.IsDevice = mayRunOnDevice(File, At.Name, Macros);
+    Site.Where.InLoop =
+        isInsideOneOf(File, At.Name, Macros, {"for", "while", "do"});
     read(Site, Written, C, At);
     Out.Sites.push_back(std::move(Site));
   }
@@ -180,18 +184,6 @@ private:
 
   /// Whether a word before one of the braces around the use may expand to
   /// `Words`.
-  bool isWithin(const Use &At, std::initializer_list<StringRef> Words) const {
-    const Source &File = At.file();
-    for (unsigned I = File[At.Name].Parent; I; I = File[I].Parent)
-      for (unsigned J = File[I].OpensCode ? File.headOf(I).Begin : I; J < I;
-           J = File.skip(J))
-        if (File.isWord(J) &&
-            Macros.reaches(File.spelling(J),
-                           [&](StringRef W) { return isOneOf(W, Words); }))
-          return true;
-    return false;
-  }
-
   void read(SiteFacts &Site, const SourceFile &Written, const Call &C,
             const Use &At) {
     const Source &File = At.file();

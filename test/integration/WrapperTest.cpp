@@ -73,6 +73,27 @@ TEST_F(Wrappers, ChangesTheDefinitionAlone) {
   EXPECT_THAT(program("-DLIB_CHECKS", "bad"), exits(7));
 }
 
+TEST_F(Wrappers, InitKnowsOneByWhatItExpandsTo) {
+  write("a.h", "#include <assert.h>\n#define _need(a) assert((a))\n#ifndef "
+               "NDEBUG\n#define B_ASSERT(c) ((void)((!!(c)) || (stop(#c), "
+               "0)))\n#else\n#define B_ASSERT(...) ((void)0)\n#endif\n");
+  must("assert-tidy init");
+  EXPECT_THAT(read(".clang-tidy"), HasSubstr("'B_ASSERT; _need'"));
+}
+
+TEST_F(Wrappers, ReadsOneThatAReleaseOptionTurnsOff) {
+  project("#include <stdlib.h>\n#ifdef LIB_NO_CHECKS\n#define LIB_ASSERT(x) "
+          "((void)0)\n#else\n#define LIB_ASSERT(x) ((x) ? (void)0 : "
+          "abort())\n#endif\n",
+          Sound);
+  write("CMakeLists.txt",
+        "add_compile_definitions($<$<NOT:$<CONFIG:Debug>>:LIB_NO_CHECKS>)\n");
+  database({"cc -DNDEBUG -DLIB_NO_CHECKS -c src/lib.c"});
+  must("assert-tidy fix");
+  EXPECT_THAT(program("-DNDEBUG -DLIB_NO_CHECKS", "bad").Err,
+              HasSubstr("n != 1"));
+}
+
 TEST_F(Wrappers, MergesTwoArmsThatWouldBeTheSame) {
   project(EitherOr, Sound);
   must("assert-tidy fix");
@@ -132,7 +153,8 @@ TEST_F(Wrappers, TakesAUseThatFailsTheTestsOutAlone) {
 
 TEST_F(Wrappers, IsNotHeldBackByATestThatOverridesIt) {
   project(Overridable, Sound);
-  write("tests/t.c", "#define LIB_ASSERT(x) if (!(x)) ++calls\n#include \"../src/lib.c\"\n");
+  write("tests/t.c",
+        "#define LIB_ASSERT(x) if (!(x)) ++calls\n#include \"../src/lib.c\"\n");
   database({"cc -DNDEBUG -c src/lib.c", "cc -DNDEBUG -c tests/t.c"});
   EXPECT_THAT(must("assert-tidy fix"), HasSubstr("5  wrapper"));
 }

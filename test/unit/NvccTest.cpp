@@ -41,8 +41,12 @@ TEST(Nvcc, SplitsListsAsNvccDoes) {
   EXPECT_THAT(
       translate(
           "nvcc -Xcompiler -fno-exceptions -Xptxas -DNOT -arch=native a.cu"),
-      AllOf(HasSubstr("-fno-exceptions"), HasSubstr("sm_75"),
+      AllOf(HasSubstr("-fno-exceptions"), HasSubstr("sm_90"),
             Not(HasSubstr("NOT"))));
+}
+
+TEST(Nvcc, ReadsAFamilyAsItsFirstMember) {
+  EXPECT_THAT(translate("nvcc -arch=sm_120f a.cu"), HasSubstr("=sm_120a "));
 }
 
 TEST(Nvcc, HandsOtherFilesToTheHostCompiler) {

@@ -48,8 +48,9 @@ private:
   translated(std::vector<CompileCommand> Commands) {
     for (CompileCommand &C : Commands)
       if (!C.CommandLine.empty() && isNvcc(C.CommandLine[0]))
-        if (Error E = translateNvcc(C.CommandLine, C.Directory)
-                          .moveInto(C.CommandLine))
+        if (Error E =
+                translateNvcc(C.CommandLine, C.Directory, /*MayRun=*/false)
+                    .moveInto(C.CommandLine))
           llvm::errs() << "assert-tidy: " + C.Filename + ": " +
                               toString(std::move(E)) + "\n";
     return Commands;

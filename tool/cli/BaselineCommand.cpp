@@ -1,4 +1,5 @@
 // assert-tidy baseline
+#include "cli/Analysed.h"
 #include "cli/Commands.h"
 #include "cli/Options.h"
 #include "workspace/Files.h"
@@ -7,13 +8,13 @@
 namespace assert_tidy {
 
 cl::SubCommand BaselineCommand(
-    "baseline", "Accept today's asserts, so that only new ones are reported");
+    "baseline", "Accept today's findings, so that only new ones are reported");
 
 namespace {
 
 PathsOption Paths(BaselineCommand);
 Flag Prune(BaselineCommand, "prune",
-           "Only drop the entries whose asserts are gone");
+           "Only drop the entries whose findings are gone");
 
 /// One baseline file, as it was and as it will be.
 struct Update {
@@ -23,7 +24,7 @@ struct Update {
 
 class Updater {
 public:
-  explicit Updater(Workspace &Space) : Space(Space) {
+  explicit Updater(Workspace &Space) : Space(Space), Compiled(Space, Paths) {
     for (StringRef Path :
          Paths.empty() ? std::vector<std::string>{"."} : *&Paths)
       if (std::optional<std::string> Real =
@@ -47,8 +48,20 @@ public:
     StringRef Path = File.Rules->Home.relative(File.Path);
     std::lock_guard Guard(Lock);
     Update &U = updateFor(*File.Rules);
-    for (const Site &S : Prune ? U.Old.extract(Path, *Text, *Sites) : *Sites)
+    // What was accepted stays so, whatever it does.
+    std::vector<Site> Listed = U.Old.extract(Path, *Text, *Sites);
+    std::vector<Site> Effects = Compiled.takeEffects(File, *Text, *Sites);
+    if (!Prune)
+      llvm::append_range(Listed, *Sites);
+    for (const Site &S : Listed)
       U.New.add(Path, Baseline::keyOf(*Text, S));
+    Baseline::Allowance Before = U.Old.allowanceFor(Path);
+    for (auto [Check, Offset] : Compiled.othersIn(File, *Text))
+      if (std::string Key = Baseline::keyOf(*Text, Offset, Check);
+          !Prune || Before.takes(Key))
+        U.New.add(Path, Key);
+    if (!Prune)
+      Refused.add({File.Shown, *Text, findingsAt(Effects)});
     return Error::success();
   }
 
@@ -64,10 +77,12 @@ public:
         Space.fail(Shown, std::move(E));
       else
         llvm::outs() << printable(Shown) << " lists "
-                     << counted(U.New.size(), "assert") << "; it listed "
+                     << counted(U.New.size(), "finding") << "; it listed "
                      << U.Old.size() << ".\n";
     }
   }
+
+  ExitCode reportRefused() const { return reportEffects(Refused); }
 
 private:
   Update &updateFor(const FolderRules &Rules) {
@@ -80,15 +95,19 @@ private:
     if (Error E = Baseline::load(realDisk(), Entry->first).moveInto(U.Old))
       Space.fail(toString(std::move(E)));
     U.New = U.Old;
-    U.New.erase([&](StringRef File) {
+    U.New.erase([&](StringRef File, bool IsAssert) {
       std::string Path = joinPath(Rules.Home.root(), File);
-      return llvm::any_of(
-          Covered, [&](StringRef Named) { return isWithin(Path, Named); });
+      return (IsAssert || Compiled.isKnown()) &&
+             llvm::any_of(Covered, [&](StringRef Named) {
+               return isWithin(Path, Named);
+             });
     });
     return U;
   }
 
   Workspace &Space;
+  Analysed Compiled;
+  Report Refused{Format::Text};
   std::vector<std::string> Covered;
   std::mutex Lock;
   std::map<std::string, Update> Updates;
@@ -107,7 +126,7 @@ int runBaseline() {
   // A file that could not be read would lose its entries.
   if (!Space.hasFailed())
     Run.write();
-  return Space.finish(Clean);
+  return Space.finish(Run.reportRefused());
 }
 
 } // namespace assert_tidy

@@ -1,8 +1,10 @@
 // assert-tidy check
+#include "cli/Analysed.h"
 #include "cli/Commands.h"
 #include "cli/NolintAudit.h"
 #include "cli/Options.h"
 #include "remedy/Review.h"
+#include "tokens/PlainEffects.h"
 #include "workspace/Files.h"
 #include "workspace/ProjectFiles.h"
 #include "llvm/ADT/StringExtras.h"
@@ -58,6 +60,8 @@ public:
   explicit Checker(Workspace &Space) : Space(Space), Out(OutputFormat) {}
 
   void checkPaths() {
+    if (!AddNolint.empty())
+      Compiled.emplace(Space, Paths);
     Space.walk(Paths, false, [&](const FoundFile &File) {
       if (!File.Scope.InScope)
         return;
@@ -102,7 +106,7 @@ public:
   int finish() const {
     if (!AddNolint.empty()) {
       llvm::errs() << "Suppressed " << counted(Counted, "assert") << ".\n";
-      return Space.finish(Clean);
+      return Space.finish(reportEffects(Out));
     }
     if (Statistics)
       printStatistics();
@@ -136,6 +140,14 @@ private:
       return Sites.takeError();
     if (!AddNolint.empty()) {
       ++Checked;
+      std::vector<Site> Effects = Compiled->takeEffects(File, Text, *Sites);
+      // A comment covers its whole line.
+      llvm::erase_if(*Sites, [&](const Site &S) {
+        return llvm::any_of(Effects, [&](const Site &E) {
+          return lineStart(Text, E.Offset) == lineStart(Text, S.Offset);
+        });
+      });
+      Out.add({File.Shown, Text, findingsAt(Effects)});
       Counted += Sites->size();
       return Sites->empty() ? Error::success()
                             : replaceFile(File.Path, Text,
@@ -147,7 +159,7 @@ private:
     }
     std::vector<Finding> Findings(Sites->size());
     for (auto [F, S] : llvm::zip(Findings, *Sites))
-      F = findingAt(S);
+      F = findingAt(S, hasPlainEffect(Text, S));
     report(File, Text, std::move(Findings), nullptr);
     return Error::success();
   }
@@ -196,6 +208,7 @@ private:
 
   Workspace &Space;
   Report Out;
+  std::optional<Analysed> Compiled;
   std::atomic<size_t> Checked = 0, Counted = 0;
   std::mutex Lock;
   std::map<std::string, size_t> ByMacro, ByFolder;

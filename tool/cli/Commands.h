@@ -5,10 +5,12 @@
 
 namespace assert_tidy {
 
-extern llvm::cl::SubCommand CheckCommand, BaselineCommand, InitCommand;
+extern llvm::cl::SubCommand CheckCommand, BaselineCommand, InitCommand,
+    ProfileCommand;
 
 int runCheck();
 int runBaseline();
 int runInit();
+int runProfile();
 
 } // namespace assert_tidy

@@ -22,9 +22,10 @@ public:
   bool isAlias(StringRef Name) const {
     return llvm::any_of(Code.definitions(Name), [&](const Definition &D) {
       const Source &File = *D.File;
+      Range Argument = File.withoutParens({D.Body.Begin + 1, D.Body.End});
       return Strippable.contains(File.spelling(D.Body.Begin)) &&
              (D.Body.size() == 1 ||
-              (D.Body.size() == 4 && D.isParameter(D.Body.Begin + 2)));
+              (Argument.size() == 1 && D.isParameter(Argument.Begin)));
     });
   }
 
@@ -72,6 +73,10 @@ public:
       if (D.Parameters.empty() && D.File->bytes(D.Body) == "assert")
         return Count == 1;
 
+      // An arm that drops its arguments may take any.
+      if (All.size() > 1 && D.File->bytes(D.Parameters) == "..." &&
+          !Code.runsArguments(D))
+        return true;
       return !D.Parameters.empty() &&
              (D.File->is(D.Parameters.End - 1, tok::ellipsis) ? Named == 2
                                                               : Named == Count);

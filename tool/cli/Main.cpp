@@ -2,9 +2,9 @@
 // about a millisecond; the commands that need one run in assert-tidy-driver.
 #include "cli/Commands.h"
 #include "cli/Options.h"
+#include "workspace/Files.h"
 #include "workspace/Workspace.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include <unistd.h>
 
 using namespace assert_tidy;
@@ -21,15 +21,8 @@ int fail(const Twine &Message) {
   return Failed;
 }
 
-/// The parts are laid out alike in a build folder and in an installation.
-std::string findPart(const char *Argv0, StringRef Name) {
-  std::string Self = llvm::sys::fs::getMainExecutable(Argv0, nullptr);
-  return joinPath(
-      llvm::sys::path::parent_path(llvm::sys::path::parent_path(Self)), Name);
-}
-
 int runDriver(char **Argv) {
-  std::string Driver = findPart(Argv[0], "libexec/assert-tidy-driver");
+  std::string Driver = installedPart(DriverPath);
   if (!llvm::sys::fs::exists(CLANG_LIBRARY))
     return fail(quote(Argv[1]) +
                 " needs Clang's library, and " CLANG_LIBRARY
@@ -38,8 +31,8 @@ int runDriver(char **Argv) {
   return fail(Driver + ": " + llvm::errnoAsErrorCode().message());
 }
 
-int printPluginPath(const char *Argv0) {
-  std::string Plugin = findPart(Argv0, "lib/AssertTidyModule.so");
+int printPluginPath() {
+  std::string Plugin = installedPart("lib/AssertTidyModule.so");
   if (!llvm::sys::fs::exists(Plugin))
     return fail(Plugin + " is missing");
   llvm::outs() << Plugin << '\n';
@@ -60,8 +53,10 @@ int main(int Argc, char **Argv) {
     return runBaseline();
   if (InitCommand)
     return runInit();
+  if (ProfileCommand)
+    return runProfile();
   if (PluginPathCommand)
-    return printPluginPath(Argv[0]);
+    return printPluginPath();
   return fail(
       "name a command, such as 'check', 'fix' or 'init'; --help lists them");
 }

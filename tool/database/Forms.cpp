@@ -29,6 +29,10 @@ FormMaker::FormMaker(const ProjectFiles &Files) : Files(Files) {
              A && !Files.macros().runsArguments(D) &&
              D.File->isConditional(D.Name);) {
           const Arm &Around = D.File->arms()[A];
+          if (D.File->spelling(Around.Directive.Begin) == "ifdef" &&
+              A == (*D.File)[D.Name].Arm)
+            OffSwitches.insert(
+                D.File->spelling(Around.Directive.Begin + 1).str());
           for (unsigned I : Around.Directive.indices())
             (isOneOf(D.File->spelling(I), {"DEBUG", "_DEBUG"}) ? Switches
                                                                : Options)
@@ -99,7 +103,7 @@ Unit FormMaker::releaseOf(Unit U) {
   return U;
 }
 
-Unit FormMaker::debugOf(Unit U) const {
+Unit FormMaker::debugOf(Unit U) {
   if (!definesNdebug(U) && Switches.empty())
     return U;
   U.append({"-UNDEBUG", "-UQT_NO_DEBUG"});
@@ -108,6 +112,11 @@ Unit FormMaker::debugOf(Unit U) const {
           return Macro.split('=').first == Switch;
         }))
       U.append({"-D" + Switch});
+  for (const std::string &Switch : OffSwitches)
+    if (Switch != "NDEBUG" &&
+        llvm::is_contained(valuesOf(U.Flags, "-D"), Switch) &&
+        isForDebugging(Switch, U.File))
+      U.append({"-U" + Switch});
   // Debug code often needs what a release build saves.
   llvm::erase(U.Flags, "-fno-rtti");
   return U;

@@ -35,7 +35,7 @@ public:
 
 private:
   Unit releaseOf(Unit U);
-  Unit debugOf(Unit U) const;
+  Unit debugOf(Unit U);
   bool isForDebugging(StringRef Macro, StringRef File);
   Error addExtraArgs(Unit &U);
 
@@ -43,6 +43,8 @@ private:
   /// The macros that turn on the project's asserts, besides the lack of NDEBUG:
   /// those that any debug build sets, and those that only some do.
   std::set<std::string> Switches, Options;
+  /// Those whose definition turns them off.
+  std::set<std::string> OffSwitches;
   /// By folder, the words that its build files have in a debugging context.
   llvm::StringMap<llvm::StringSet<>> DebugWords;
   llvm::StringMap<std::pair<std::vector<std::string>, std::vector<std::string>>>

@@ -1,10 +1,10 @@
 #include "database/Nvcc.h"
+#include "database/Toolkit.h"
 #include "project/Project.h"
 #include "workspace/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 #include "llvm/Support/StringSaver.h"
 
 namespace assert_tidy {
@@ -216,9 +216,15 @@ private:
 
   /// One device pass is parsed, for the newest architecture.
   void readArchitecture(StringRef Value) {
-    StringRef Name = Value.split('_').second.take_while(llvm::isAlnum);
+    std::string Name = Value.split('_').second.take_while(llvm::isAlnum).str();
+    // The machine that builds may have any GPU, and a family is a part of its
+    // first member.
+    if (isOneOf(Value, {"native", "all", "all-major"}))
+      Name = "90";
+    if (StringRef(Name).ends_with("f"))
+      Name.back() = 'a';
     if (!Name.empty() && llvm::isDigit(Name[0]) &&
-        Name.compare_numeric(Architecture) > 0)
+        StringRef(Name).compare_numeric(Architecture) > 0)
       Architecture = Name;
   }
 
@@ -260,20 +266,19 @@ translateNvcc(ArrayRef<std::string> Command, StringRef ToolkitDir,
   return T.command(ToolkitDir);
 }
 
-Expected<std::vector<std::string>> translateNvcc(ArrayRef<std::string> Command,
-                                                 StringRef Folder) {
-  auto Resolve = [&](StringRef Name) {
-    return path::is_absolute(Name) ? Name.str() : joinPath(Folder, Name);
-  };
-  llvm::ErrorOr<std::string> OnPath = llvm::sys::findProgramByName(Command[0]);
-  Expected<std::string> Program =
-      realPath(Resolve(OnPath ? *OnPath : Command[0]));
-  if (!Program)
-    return failure("the CUDA Toolkit is needed to read CUDA code, and " +
-                   quote(Command[0]) +
-                   " is not here: " + toString(Program.takeError()));
-  return translateNvcc(Command, path::parent_path(path::parent_path(*Program)),
-                       [&](StringRef Name) { return readFile(Resolve(Name)); });
+Expected<std::vector<std::string>>
+translateNvcc(ArrayRef<std::string> Command, StringRef Folder, bool MayRun) {
+  Expected<std::string> Toolkit = toolkitOf(Command[0], Folder, MayRun);
+  if (!Toolkit)
+    return Toolkit.takeError();
+  Expected<std::vector<std::string>> Result =
+      translateNvcc(Command, *Toolkit, [&](StringRef Name) {
+        return readFile(absolutePath(Folder, Name));
+      });
+  if (Result && llvm::is_contained(*Result, "-xcuda"))
+    Result->insert(Result->begin() + 1,
+                   {"-include", installedPart("lib/assert-tidy-nvcc.h")});
+  return Result;
 }
 
 } // namespace assert_tidy

@@ -17,8 +17,9 @@ Expected<std::vector<std::string>>
 translateNvcc(ArrayRef<std::string> Command, StringRef ToolkitDir,
               llvm::function_ref<Expected<std::string>(StringRef)> ReadFile);
 
-/// The same for a command that runs in `Folder`, with the toolkit of its nvcc.
+/// The same for a command that runs in `Folder`, with the toolkit of its nvcc,
+/// which `MayRun` allows it to ask.
 Expected<std::vector<std::string>> translateNvcc(ArrayRef<std::string> Command,
-                                                 StringRef Folder);
+                                                 StringRef Folder, bool MayRun);
 
 } // namespace assert_tidy

@@ -1,4 +1,5 @@
 #include "fix/Clang.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -30,11 +31,15 @@ public:
     if (Level != DiagnosticsEngine::Note) {
       // The driver objects to GCC's flags, and the parse is none the worse. The
       // check on throws reports those in device code, and a NOLINT may have
-      // accepted one.
+      // accepted one. In PTX, nvcc takes a register's name with one %.
       Collecting =
           Level == DiagnosticsEngine::Fatal ||
           (Level == DiagnosticsEngine::Error && (HasPlace || Started) &&
-           D.getID() != diag::err_cuda_device_exceptions);
+           !llvm::is_contained(
+               ArrayRef<unsigned>{diag::err_cuda_device_exceptions,
+                                  diag::err_asm_invalid_escape,
+                                  diag::err_asm_invalid_operand_number},
+               D.getID()));
       if (Collecting)
         Errors.push_back({Level == DiagnosticsEngine::Fatal ? Complaint::Fatal
                                                             : Complaint::Error,

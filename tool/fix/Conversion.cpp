@@ -23,6 +23,10 @@ std::vector<const Finding *> Conversion::fixesOf(const Wrapper &W) const {
 llvm::StringMap<Contribution> Conversion::contributions(
     llvm::function_ref<bool(const Finding &)> Filter) const {
   llvm::StringMap<Contribution> ByPath;
+  for (const auto &[Path, State] : States)
+    for (const CommentEdit &Comment : State.Comments)
+      if (Filter(*find(Path, Comment.Finding)) == Comment.IfFixed)
+        ByPath[Path].Edits.push_back(Comment.Change);
   for (const Wrapper &W : Wrappers) {
     if (fixesOf(W).empty())
       continue;
@@ -42,7 +46,7 @@ llvm::StringMap<Contribution> Conversion::contributions(
   return ByPath;
 }
 
-void Conversion::redraft() {
+void Conversion::redraft(bool Anew) {
   auto Applied = [&](const Finding &F) { return isApplied(F); };
   llvm::StringMap<std::vector<Finding> *> All;
   for (auto &[Path, State] : States)
@@ -66,7 +70,8 @@ void Conversion::redraft() {
               !Other->second.Edited->Above.ChecksAt && Given.Checks.empty())
             Given = Other->second.Edited->Above;
       // Fixes only ever go, so a draft with as many is the same.
-      if (!State.Edited || Given.Checks != State.Edited->Around.Given.Checks ||
+      if (Anew || !State.Edited ||
+          Given.Checks != State.Edited->Around.Given.Checks ||
           ForOthers[Path].Edits != State.Edited->Around.ForOthers.Edits ||
           State.Edited->Spans.size() !=
               static_cast<size_t>(llvm::count_if(State.Findings, Applied)))
@@ -102,6 +107,14 @@ Expected<std::vector<SupportFile>> Conversion::support() const {
         Needed.provide(Home.Check.Uses, *Home.File,
                        *States.find(Home.File->path())->second.Ships);
   return Needed.changes();
+}
+
+Expected<std::vector<SupportFile>> Conversion::runtime() const {
+  Expected<std::vector<SupportFile>> Files = support();
+  if (Files)
+    llvm::erase_if(*Files,
+                   [](const SupportFile &File) { return !File.IsRuntime; });
+  return Files;
 }
 
 std::vector<SupportFile> Conversion::settings() const {

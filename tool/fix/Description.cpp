@@ -27,6 +27,8 @@ void printDescription(const Outcome &Result, llvm::raw_ostream &Out) {
     Out << "\n| Fix | Count |\n|---|--:|\n";
   for (auto [Remedy, Count] : Result.Remedies)
     Out << "| `" << Remedy << "` | " << Count << " |\n";
+  if (!Result.Cost.empty())
+    Out << '\n' << Result.Cost << '\n';
   for (const auto &[Title, Entries] : Result.Notices)
     printList(Title, Entries, Out);
   printList("Death tests that may need changing", Result.DeathTests, Out);

@@ -69,7 +69,8 @@ Draft Draft::of(const LoadedFile &File, ArrayRef<Finding> Findings,
         D.Rewritten.push_back(D.Spans.back());
     }
   for (const Edit &E : Around.ForOthers.Edits)
-    if (unsigned I = Tokens.tokenAt(E.Offset); I && !Tokens.inDirective(I))
+    if (unsigned I = Tokens.tokenAt(E.Offset);
+        I && E.Length && !Tokens.inDirective(I))
       D.Rewritten.push_back(SpanOf(E.Offset, E, nullptr));
   llvm::stable_sort(D.Rewritten, [](const Span &A, const Span &B) {
     return A.Begin < B.Begin;

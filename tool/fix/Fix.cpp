@@ -3,9 +3,12 @@
 #include "fix/Commands.h"
 #include "fix/Delivery.h"
 #include "fix/Description.h"
+#include "fix/DeviceForms.h"
 #include "fix/Formatter.h"
 #include "fix/Reading.h"
 #include "fix/Summary.h"
+#include "profile/Budget.h"
+#include "verify/KernelCosts.h"
 #include "verify/UserTests.h"
 #include "verify/Verify.h"
 #include "llvm/Support/Format.h"
@@ -62,7 +65,23 @@ cl::list<SpeedUp> Without(
                    "Read a header's functions in every unit"),
         clEnumValN(SpeedUp::Directives, "directives",
                    "Preprocess whole files to compare the two builds")));
-Flag SkipLoops(FixCommand, "skip-loops", "Leave the asserts inside loops");
+Flag SkipLoops(
+    FixCommand, "skip-loops",
+    "Leave the asserts in loops, and in the small functions that loops call");
+Flag Recoverable(FixCommand, "recoverable",
+                 "In device code, stop only the thread that fails, so that the "
+                 "caller can catch and go on");
+cl::list<std::string>
+    Profiles("profile",
+             cl::desc("An lcov tracefile, by which to leave the asserts that "
+                      "cost most; several add up"),
+             cl::value_desc("FILE"), cl::sub(FixCommand),
+             cl::cat(ourOptions()));
+cl::opt<double> Budget(
+    "budget",
+    cl::desc("How much of the profiled run the checks may cost; 1 by default"),
+    cl::value_desc("PERCENT"), cl::init(1), cl::sub(FixCommand),
+    cl::cat(ourOptions()));
 Flag NoBaseline(FixCommand, "no-baseline",
                 "Fix the asserts in the baseline too");
 cl::opt<unsigned>
@@ -98,7 +117,8 @@ bool belongsTo(const Finding &F, Class C) {
 
 bool isWanted(const Finding &F) {
   return (!F.Against || UnsafeFixes) &&
-         !(SkipLoops && F.InLoop && F.Class != Blame::Constant) &&
+         !(SkipLoops && F.IsHot && F.Class != Blame::Constant &&
+           F.Check == StrippableName && !F.HasEffect) &&
          (Only.empty() ||
           llvm::any_of(Only, [&](Class C) { return belongsTo(F, C); }));
 }
@@ -140,12 +160,52 @@ private:
 StringRef whyOptionsClash(bool Writes) {
   if (Diff && OutputFormat != Format::Text)
     return "--diff fills standard output; for another format use --dry-run";
+  if (Budget.getNumOccurrences() && Profiles.empty())
+    return "--budget needs --profile";
+  if (!(Budget >= 0 && Budget <= 100))
+    return "--budget takes a percentage from 0 to 100";
   if (NoVerify && (!DryRun || Diff || !ExportFixes.empty()))
     return "--no-verify goes only with --dry-run";
   return !TestCommand.empty() && !Writes
              ? "--test runs on the written fixes, so it takes no --diff, "
                "--dry-run or --export-fixes"
              : "";
+}
+
+/// A bad profile is refused before the slow part.
+Error analyse(const ReadingRequest &Request, ProjectFiles &Files,
+              Conversion &C) {
+  LineCounts Counts;
+  for (const std::string &Path : Profiles)
+    if (Error E = Counts.read(Path, Files))
+      return E;
+  HotComments Earlier =
+      Profiles.empty() ? HotComments() : reopenHotSites(Files);
+  if (Error E = readProject(Request, C); E || !C.Analysed)
+    return E;
+  if (Recoverable)
+    makeRecoverable(C);
+  return Profiles.empty()
+             ? Error::success()
+             : spendBudget(C, Files, Counts, Budget / 100, Earlier);
+}
+
+Error verifyAndWeigh(Conversion &C, Analysis &Program, const Cache &Stored,
+                     const Workers &Pool) {
+  std::map<std::string, size_t> Substitutes;
+  bool HasChanged = false;
+  if (Error E = verify(C, Program, Stored, Pool).moveInto(Substitutes))
+    return E;
+  if (Error E = weighKernels(C, Program, Stored, Pool).moveInto(HasChanged))
+    return E;
+  if (HasChanged)
+    if (Error E = verify(C, Program, Stored, Pool).moveInto(Substitutes))
+      return E;
+  for (const auto &[Why, Count] : Substitutes)
+    llvm::errs() << "Clang verified " << counted(Count, "unit")
+                 << " in their own compiler's place, since " << printable(Why)
+                 << ".\n";
+  return Error::success();
 }
 
 void writeAndTest(Conversion &C, const Workers &Pool, Workspace &Space) {
@@ -179,22 +239,19 @@ ExitCode convert(Workspace &Space) {
                    {Uses(SpeedUp::Preambles), Uses(SpeedUp::SharedBodies),
                     Uses(SpeedUp::Directives)});
   Conversion C = {isWanted};
-  if (Error E = readProject(
-          {Space, Files, Program, Stored, Paths, BuildPath, DebugPath}, C)) {
+  if (Error E =
+          analyse({Space, Files, Program, Stored, Paths, BuildPath, DebugPath},
+                  Files, C)) {
     Space.fail(toString(std::move(E)));
     return Failed;
   }
+
   Clock.lap("Analysis");
   if (!NoVerify) {
-    auto Substitutes = verify(C, Program, Stored, Pool);
-    if (!Substitutes) {
-      Space.fail(toString(Substitutes.takeError()));
+    if (Error E = verifyAndWeigh(C, Program, Stored, Pool)) {
+      Space.fail(toString(std::move(E)));
       return Failed;
     }
-    for (const auto &[Why, Count] : *Substitutes)
-      llvm::errs() << "Clang verified " << counted(Count, "unit")
-                   << " in their own compiler's place, since " << printable(Why)
-                   << ".\n";
     Clock.lap("Verification");
   }
   // A report shows no layout.
@@ -217,9 +274,9 @@ ExitCode convert(Workspace &Space) {
                Diff || OutputFormat != Format::Text ? llvm::errs()
                                                     : llvm::outs());
   for (const auto &[Path, State] : C.States)
-    if (!Writes || !llvm::all_of(State.Findings, [&](const Finding &F) {
-          return C.isApplied(F);
-        }))
+    if ((!Writes && State.Edited->hasEffect()) ||
+        llvm::any_of(State.Findings,
+                     [&](const Finding &F) { return C.isLeft(F); }))
       return FindingsRemain;
   return Clean;
 }

@@ -24,7 +24,8 @@ static Causes causesOf(const Conversion &C, Failure How) {
 
 static void count(const Conversion &C, Outcome &Result) {
   std::map<std::pair<size_t, StringRef>, size_t> Remedies;
-  Outcome::List NotCompiled = {
+  size_t Hot = 0;
+  Notice NotCompiled = {
       "Not compiled by any command, so renamed unverified, and never to throw"};
   for (const auto &[Name, State] : C.States) {
     std::string Path = printable(State.File->Found.Shown);
@@ -35,6 +36,8 @@ static void count(const Conversion &C, Outcome &Result) {
         ++Remedies[{rankOfRemedy(F.Preferred->Remedy), F.Preferred->Remedy}];
         ++Result.Fixed;
         Unverified += !F.IsCompiled;
+        Hot += F.IsHot && F.Check == StrippableName &&
+               F.Class != Blame::Constant && F.Class != Blame::Unreachable;
       } else {
         ++Result.Reasons[F.isSafe() ? "not-selected" : F.Against.Code.Name];
         if (F.Against)
@@ -51,6 +54,13 @@ static void count(const Conversion &C, Outcome &Result) {
   for (auto [Remedy, Count] : Remedies)
     Result.Remedies.emplace_back(Remedy.second, Count);
   Result.Notices.push_back(std::move(NotCompiled));
+  Result.Cost =
+      C.Estimate.empty() && Hot
+          ? "Checks in loops, or in small functions that loops call: " +
+                std::to_string(Hot) +
+                ". --profile keeps their cost within a budget, and "
+                "--skip-loops leaves them."
+          : C.Estimate;
 }
 
 Outcome outcomeOf(const Conversion &C, const ProjectFiles &Project,
@@ -77,14 +87,15 @@ Outcome outcomeOf(const Conversion &C, const ProjectFiles &Project,
                                                  : ", ") +
                          Type)
                             .str();
-    Outcome::List &Notice = Result.Notices.emplace_back(Outcome::List{Title});
+    Notice &List = Result.Notices.emplace_back(Notice{Title});
     for (const auto &[Each, Types] : Thrown) {
-      Notice.Entries.push_back(printable(relativePath(Each.Path, WorkingDir) +
-                                         ": " + Each.Name.str() + Types));
+      List.Entries.push_back(printable(relativePath(Each.Path, WorkingDir) +
+                                       ": " + Each.Name.str() + Types));
       if (How != Failure::Aborts)
         Changed.push_back(Each.Name);
     }
   }
+  llvm::append_range(Result.Notices, C.Notices);
   Result.DeathTests = deathTestsOf(Changed, Project);
   return Result;
 }

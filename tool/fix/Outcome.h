@@ -11,14 +11,11 @@ struct Outcome {
   std::vector<std::pair<StringRef, size_t>> Remedies;
   std::map<StringRef, size_t> Reasons;
 
-  /// Each entry is safe to print.
-  struct List {
-    StringRef Title;
-    std::vector<std::string> Entries = {};
-  };
   /// The fixes that nothing compiled, and the public functions that can fail in
   /// a new way, themselves or through what they call.
-  std::vector<List> Notices;
+  std::vector<Notice> Notices;
+  /// What is known of the checks' cost, or "".
+  std::string Cost;
   /// "path:line" of each.
   std::vector<std::string> DeathTests;
   /// "path:line: why" of each finding that is left.

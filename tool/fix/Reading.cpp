@@ -55,7 +55,7 @@ Expected<std::optional<std::vector<Unit>>> loadUnits(StringRef Named,
 }
 
 bool mayHaveFindings(const LoadedFile *File) {
-  return File->hasFindings() || File->text().contains("cuda") ||
+  return File->hasFindings() || mayCallCuda(File->text()) ||
          holdsDeviceCode(File->path(), File->text());
 }
 

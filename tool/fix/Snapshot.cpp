@@ -1,4 +1,5 @@
 #include "fix/Snapshot.h"
+#include "scan/Chevrons.h"
 #include "workspace/Files.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
@@ -95,6 +96,8 @@ const Snapshot::Entry &Snapshot::lookUp(StringRef Path, bool Reads) {
       File.Buffer = std::move(*Read);
     File.Text = File.Buffer ? File.Buffer->getBuffer() : "";
     File.Hash = hashOf(File.Text);
+    if (File.Loaded)
+      File.ForClang = withChevronsJoined(File.Loaded->Tokens);
   }
   E.File = &File;
   return E;
@@ -186,7 +189,9 @@ private:
   }
 
   StringRef textOf(const SnapshotFile &File) const {
-    return DirectivesOnly ? StringRef(File.skeleton().Directives) : File.Text;
+    return DirectivesOnly          ? StringRef(File.skeleton().Directives)
+           : File.ForClang.empty() ? File.Text
+                                   : StringRef(File.ForClang);
   }
 
   const Entry &entry(const Twine &Name, bool Reads) {

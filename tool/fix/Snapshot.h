@@ -33,6 +33,8 @@ private:
   friend class Snapshot;
 
   std::unique_ptr<llvm::MemoryBuffer> Buffer;
+  /// If not "", what a parse gets in place of the text.
+  std::string ForClang;
   mutable std::once_flag Lexed;
   mutable Skeleton Bones;
 };

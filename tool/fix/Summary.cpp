@@ -17,8 +17,8 @@ void printFindings(const Conversion &C, Format Style, bool Written,
     }
     OffsetMap Moved(Written ? ArrayRef(State.Edited->Edits) : ArrayRef<Edit>());
     std::vector<Finding> Left;
-    for (Finding F :
-         llvm::make_filter_range(State.Findings, std::not_fn(IsApplied))) {
+    for (Finding F : llvm::make_filter_range(
+             State.Findings, [&](const Finding &F) { return C.isLeft(F); })) {
       F.Offset = Moved(F.Offset);
       if (F.Preferred)
         F.Against =
@@ -36,7 +36,7 @@ void printFindings(const Conversion &C, Format Style, bool Written,
 }
 
 void printSummary(const Outcome &Result, bool Written, llvm::raw_ostream &Out) {
-  constexpr size_t MaxLines = 3, MaxTests = 8;
+  constexpr size_t MaxLines = 10, MaxTests = 8;
   auto More = [](size_t Count) {
     return "and " + std::to_string(Count) +
            " more, which --output-format markdown lists";
@@ -53,14 +53,15 @@ void printSummary(const Outcome &Result, bool Written, llvm::raw_ostream &Out) {
         << llvm::join(Tests.take_front(MaxTests), ", ")
         << (Tests.size() > MaxTests ? " " + More(Tests.size() - MaxTests) : "")
         << '\n';
+  if (!Result.Cost.empty())
+    Out << Result.Cost << '\n';
   Out << (Written ? "Fixed " : "Would fix ") << Result.Fixed << " of "
       << counted(Result.Found, "finding") << ", in "
       << counted(Result.Files, "file") << (Result.Fixed ? ":\n" : ".\n");
   for (auto [Remedy, Count] : Result.Remedies)
     Out << llvm::format_decimal(Count, 7) << "  " << Remedy << '\n';
   if (Result.Fixed < Result.Found)
-    Out << "Left " << Result.Found - Result.Fixed
-        << ", each with its reason above:\n";
+    Out << "Left " << Result.Found - Result.Fixed << ":\n";
   for (auto [Reason, Count] : Result.Reasons)
     Out << llvm::format_decimal(Count, 7) << "  " << Reason << '\n';
 }

@@ -65,6 +65,8 @@ public:
     J.attribute("compiled", F.IsCompiled);
     J.attribute("device", F.IsDevice);
     J.attribute("in_loop", F.InLoop);
+    J.attribute("hot", F.IsHot);
+    J.attribute("side_effect", F.HasEffect);
   }
 
   void gitLab(json::OStream &J, const Finding &F) {

@@ -31,18 +31,41 @@ uint64_t stampOfCompiler(const Unit &Command) {
   return Digest::stampOf(realDisk(), compilerOf(Command));
 }
 
-std::vector<Complaint> compileAsBuilt(const Unit &Command, const Mirror &In) {
+ProcessResult runAsBuilt(const Unit &Command, const Mirror &In,
+                         ArrayRef<std::string> More) {
   std::vector<std::string> Words = {compilerOf(Command)};
   for (StringRef Flag : llvm::drop_begin(Command.OwnFlags))
     if (!Flag.starts_with("-fdiagnostics-") && !Flag.starts_with("-fcolor-") &&
         !Flag.starts_with("-fmessage-length") && Flag != "-Wfatal-errors")
       Words.push_back(In.redirect(Flag));
+  llvm::append_range(Words, More);
+  return runProcess(In.pathOf(Command.Folder), Words);
+}
+
+std::string linkDeviceCode(const Unit &Like, ArrayRef<std::string> Objects,
+                           const Mirror &In) {
+  std::vector<std::string> Words = {compilerOf(Like), "-dlink", "-Xnvlink=-v",
+                                    "-o", In.pathOf(".o")};
+  for (size_t I = 0; I < Like.OwnFlags.size(); ++I)
+    if (auto [Name, Value] = StringRef(Like.OwnFlags[I]).split('=');
+        isOneOf(Name,
+                {"-arch", "--gpu-architecture", "-code", "--gpu-code",
+                 "-gencode", "--generate-code", "-ccbin", "--compiler-bindir"}))
+      llvm::append_range(Words, ArrayRef(Like.OwnFlags)
+                                    .drop_front(I)
+                                    .take_front(Value.empty() ? 2 : 1));
+  llvm::append_range(Words, Objects);
+  return runProcess(In.pathOf(Like.Folder), Words).Output;
+}
+
+std::vector<Complaint> compileAsBuilt(const Unit &Command, const Mirror &In) {
   // Some warnings come from the optimiser. Where they would stop the build, it
   // runs too.
-  bool Optimises = isNvcc(Words[0]) || llvm::is_contained(Words, "-Werror");
-  Words.insert(Words.end(), {Optimises ? "-c" : "-fsyntax-only", "-o",
-                             In.pathOf(".o"), In.pathOf(Command.File)});
-  ProcessResult Result = runProcess(In.pathOf(Command.Folder), Words);
+  bool Optimises = isNvcc(Command.OwnFlags[0]) ||
+                   llvm::is_contained(Command.OwnFlags, "-Werror");
+  ProcessResult Result = runAsBuilt(Command, In,
+                                    {Optimises ? "-c" : "-fsyntax-only", "-o",
+                                     In.pathOf(".o"), In.pathOf(Command.File)});
   std::vector<Complaint> Said = readComplaints(Result.Output);
   if (Result.Exit && llvm::none_of(Said, [](const Complaint &C) {
         return C.Level != Complaint::Warning;

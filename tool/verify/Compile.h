@@ -1,10 +1,18 @@
 // Compiles one unit in a mirror, and makes nothing outside the scratch folder.
 #pragma once
 
+#include "database/Process.h"
 #include "fix/Clang.h"
 #include "verify/Mirror.h"
 
 namespace assert_tidy {
+
+/// The unit's own compiler and flags, and then `More`.
+ProcessResult runAsBuilt(const Unit &Command, const Mirror &In,
+                         ArrayRef<std::string> More);
+/// What nvlink says of the objects, for the GPUs that `Like` is built for.
+std::string linkDeviceCode(const Unit &Like, ArrayRef<std::string> Objects,
+                           const Mirror &In);
 
 /// With the unit's own compiler and all its warnings. A failure that names no
 /// place is one fatal complaint.

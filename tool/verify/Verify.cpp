@@ -244,11 +244,10 @@ private:
 Expected<std::map<std::string, size_t>> verify(Conversion &C, Analysis &Program,
                                                const Cache &Stored,
                                                const Workers &Pool) {
-  Expected<std::vector<SupportFile>> Runtime = C.support();
+  Expected<std::vector<SupportFile>> Runtime = C.runtime();
   if (!Runtime)
     return Runtime.takeError();
-  llvm::erase_if(*Runtime,
-                 [](const SupportFile &File) { return !File.IsRuntime; });
+
   std::vector<Job> Jobs;
   for (const AnalysedUnit &U : Program.units()) {
     // nvcc compiles both sides at once. A unit that Clang cannot parse may

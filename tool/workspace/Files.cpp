@@ -1,4 +1,5 @@
 #include "workspace/Files.h"
+#include "support/Paths.h"
 #include "support/Text.h"
 #include "workspace/Interrupts.h"
 #include "llvm/Support/FileSystem.h"
@@ -121,6 +122,12 @@ Error replaceFile(StringRef Path, std::optional<StringRef> Old,
     (void)fs::remove(Temporary);
   }
   return Result;
+}
+
+std::string installedPart(StringRef Name) {
+  std::string Self = llvm::sys::fs::getMainExecutable("", nullptr);
+  return joinPath(
+      llvm::sys::path::parent_path(llvm::sys::path::parent_path(Self)), Name);
 }
 
 } // namespace assert_tidy

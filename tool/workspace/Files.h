@@ -23,4 +23,9 @@ llvm::vfs::FileSystem &realDisk();
 /// With every symlink resolved.
 Expected<std::string> realPath(const Twine &Path);
 
+/// Another of our own files. They are laid out alike in a build folder and in
+/// an installation.
+std::string installedPart(StringRef Name);
+inline constexpr llvm::StringLiteral DriverPath = "libexec/assert-tidy-driver";
+
 } // namespace assert_tidy

@@ -1,0 +1,28 @@
+#include "tokens/PlainEffects.h"
+#include "facts/NamedTraits.h"
+#include "scan/Source.h"
+
+namespace assert_tidy {
+
+bool hasPlainEffect(StringRef Text, const Site &S) {
+  constexpr int MaxTokens = 512;
+  bool Found = false;
+  int Depth = 0, Count = 0;
+  RawToken Before = {}, Last = {};
+  lexRaw(Text, S.Offset + S.Length, [&](const RawToken &T) {
+    // A lambda may change its own variables.
+    if ((!Depth && T.Kind != tok::l_paren) || T.Kind == tok::l_brace)
+      return false;
+    Found = T.Kind == tok::plusplus || T.Kind == tok::minusminus ||
+            (isAssignment(T.Kind) && Last.Kind != tok::l_square) ||
+            (T.Kind == tok::l_paren &&
+             (Before.Kind == tok::period || Before.Kind == tok::arrow) &&
+             soundsLikeMutator(Text.substr(Last.Offset, Last.Length)));
+    Depth += (T.Kind == tok::l_paren) - (T.Kind == tok::r_paren);
+    Before = std::exchange(Last, T);
+    return !Found && Depth && ++Count < MaxTokens;
+  });
+  return Found;
+}
+
+} // namespace assert_tidy
