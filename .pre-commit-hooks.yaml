@@ -3,7 +3,6 @@
   description: Refuse asserts that release builds drop, in library code
   entry: assert-tidy check
   language: python
-  files: &sources '(?i)\.(c|cc|cpp|cxx|c\+\+|cppm|ixx|cu|h|hh|hpp|hxx|h\+\+|cuh|inc|inl|ipp|tcc|tpp|txx)$'
   require_serial: true
 
 - id: assert-tidy-fix
@@ -11,5 +10,5 @@
   description: Rewrite asserts that release builds drop, in library code
   entry: assert-tidy fix
   language: python
-  files: *sources
+  files: '(?i)\.(c|cc|cpp|cxx|c\+\+|cppm|ixx|cu|h|hh|hpp|hxx|h\+\+|cuh|inc|inl|ipp|tcc|tpp|txx)$'
   require_serial: true

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(assert-tidy VERSION 0.1.0 LANGUAGES C CXX
+project(assert-tidy VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Bans and rewrites the asserts that release builds drop")
 
 set(ASSERT_TIDY_LLVM 22 CACHE STRING "The major version of LLVM to build for")

@@ -65,6 +65,16 @@ bool handsOn(const Tree &Code, const Node &Handler) {
          });
 }
 
+/// Through the blocks that a macro may put round it.
+const CXXThrowExpr *finalThrowOf(const Stmt *S) {
+  if (const auto *Block = dyn_cast_or_null<CompoundStmt>(S))
+    return finalThrowOf(Block->body_back());
+  if (const auto *Once = dyn_cast_or_null<DoStmt>(S))
+    return finalThrowOf(Once->getBody());
+  const auto *Last = dyn_cast_or_null<Expr>(S);
+  return Last ? dyn_cast<CXXThrowExpr>(Last->IgnoreImplicit()) : nullptr;
+}
+
 /// What the handlers of a try statement do with our exceptions.
 Barrier barrierOfTry(const Tree &Code, const Node &Try) {
   for (const Node *N = &Try + 1; N < Try.End; N = N->End) {
@@ -79,9 +89,13 @@ Barrier barrierOfTry(const Tree &Code, const Node &Try) {
                    (Class && isOneOf(Class->getName(),
                                      {"logic_error", "invalid_argument",
                                       "out_of_range", "internal_error"}));
-    const auto *Throw = dyn_cast_or_null<CXXThrowExpr>(
-        cast<CompoundStmt>(Handler->getHandlerBlock())->body_back());
-    if (Matches && (!Throw || Throw->getSubExpr()))
+    // One that turns a certain type into the project's own still fails.
+    const CXXThrowExpr *Throw = finalThrowOf(Handler->getHandlerBlock());
+    bool Translates =
+        !TakesAll && llvm::none_of(N->subtree(), [](const Node &Part) {
+          return isa<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt>(Part.S);
+        });
+    if (Matches && (!Throw || (Throw->getSubExpr() && !Translates)))
       return TakesAll && handsOn(Code, *N) ? Barrier::Reported
                                            : Barrier::Handler;
   }

@@ -310,6 +310,10 @@ private:
           N.In == Form::Debug || N.Condition ? nullptr : F.Code.callAt(N);
       if (Call && S.At > &Site)
         noteCall(N, *Call, P, Failed);
+      // A return may move from the very value that it hands on.
+      if (isa<CXXConstructExpr>(N.S) && userOf(N) &&
+          isa<ReturnStmt>(userOf(N)->S))
+        continue;
       Effect E = effectOf(N);
       // A test that makes the very call that the condition made is about the
       // same thing.
@@ -392,8 +396,15 @@ void RecoveryFinder::find(const SiteExpansion &Site, SiteFacts &Out) const {
   std::optional<unsigned> Next = Flow.after(*Site.Root);
   if (!Next)
     return;
-  for (const Expr *Part : Tests.split(cast<Expr>(Condition.S), BO_LAnd))
+  auto Parts = Tests.split(cast<Expr>(Condition.S), BO_LAnd);
+  for (const Expr *Part : Parts)
     Walk(*this, *Site.Root, Part, Out).run(*Next);
+  // A branch around the site may know that one of them is false, but not which.
+  if (SiteFacts Whole; Parts.size() > 1 && Out.Recoveries.empty()) {
+    Walk(*this, *Site.Root, cast<Expr>(Condition.S), Whole).run(*Next);
+    llvm::copy_if(Whole.Recoveries, std::back_inserter(Out.Recoveries),
+                  [](const Recovery &R) { return R.How == Recovery::GoesOn; });
+  }
   for (const Expr *Pointer : assumedBy(Condition)) {
     SiteFacts IfNull;
     Walk(*this, *Site.Root, Pointer, IfNull).run(*Next);

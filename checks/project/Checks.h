@@ -15,9 +15,14 @@ enum class CheckId : uint8_t {
   inline constexpr llvm::StringLiteral Id##Name = Text;
 #include "project/Checks.def"
 
+/// What `check` reports about suppressions, on request.
+inline constexpr llvm::StringLiteral UnusedNolintName = "asserts-unused-nolint",
+                                     UnexplainedNolintName =
+                                         "asserts-unexplained-nolint";
+
 struct CheckRow {
   CheckId Id;
-  StringRef Name, Description, Words;
+  StringRef Name, Description, Words, Advice;
 
   /// A quick test of a statement's text, which errs only towards yes.
   bool mayBeIn(StringRef Text) const {

@@ -17,14 +17,16 @@ static bool holdsAny(FileSystem &Disk, StringRef Folder,
   });
 }
 
-/// The nearest repository, unless it is another repository's vendored copy.
+/// The nearest repository, unless it is another's submodule or vendored copy.
 static StringRef repositoryOf(StringRef Folder, StringRef WorkingDir,
                               FileSystem &Disk) {
   StringRef Nearest;
   bool Vendored = false;
   for (; !Folder.empty(); Folder = path::parent_path(Folder)) {
     if (holdsAny(Disk, Folder, {".git", ".hg"})) {
-      if (Nearest.empty() || Vendored)
+      if (Nearest.empty() || Vendored ||
+          llvm::is_contained(Project(Folder.str(), Disk).submodules(),
+                             Nearest.drop_front(Folder.size() + 1)))
         Nearest = Folder;
       if (isWithin(WorkingDir, Nearest))
         break;
@@ -93,6 +95,15 @@ bool Project::hasFolder(const Twine &Name) const {
   return Status && Status->isDirectory();
 }
 
+std::vector<std::string> Project::submodules() const {
+  std::vector<std::string> Paths;
+  std::string Text = read(joinPath(Root, ".gitmodules"));
+  for (StringRef Line : llvm::split(Text, '\n'))
+    if (auto [Key, Value] = Line.split('='); Key.trim() == "path")
+      Paths.push_back(Value.trim().trim('"').rtrim('/').str());
+  return Paths;
+}
+
 StringRef Project::buildFolderOf(StringRef Folder) const {
   for (; Folder.size() > Root.size(); Folder = path::parent_path(Folder))
     if (holdsAny(*Disk, Folder, {BuildMarker}))
@@ -111,8 +122,8 @@ bool Project::isPublicHeader(StringRef Header, const Settings &Config) const {
   llvm::SplitString(Path, Words, "/_-.");
   // One processor's variant is for a dispatcher to choose.
   if (soundsInternal(Path) || llvm::any_of(Words, [](StringRef Word) {
-        return isOneOf(Word.lower(), {"protected", "inl", "generic", "sse", "avx", "avx2",
-                                      "avx512", "neon", "sve"});
+        return isOneOf(Word.lower(), {"protected", "inl", "generic", "sse",
+                                      "avx", "avx2", "avx512", "neon", "sve"});
       }))
     return false;
   return llvm::is_contained(Words, "include") || !hasFolder("include");

@@ -38,9 +38,11 @@ public:
   /// Whether the project's users are meant to include the header.
   bool isPublicHeader(StringRef Header, const Settings &Config) const;
 
-private:
   bool hasFolder(const Twine &Name) const;
+  /// Relative to the root.
+  std::vector<std::string> submodules() const;
 
+private:
   std::string Root;
   llvm::vfs::FileSystem *Disk;
 };

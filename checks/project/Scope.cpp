@@ -46,6 +46,10 @@ ScopeVerdict exempt(Role R, const Twine &Evidence) {
           R != Role::Build && R != Role::Vendored};
 }
 
+bool isBelow(StringRef Path, StringRef Folder) {
+  return Path.consume_front(Folder) && Path.starts_with("/");
+}
+
 const PathPattern *firstCovering(ArrayRef<PathPattern> Patterns,
                                  StringRef Path) {
   const PathPattern *Found = llvm::find_if(
@@ -72,6 +76,16 @@ FileKind kindOf(StringRef Path) {
   if (isOneOf(Extension, {".inc", ".inl", ".ipp", ".tcc", ".tpp", ".txx"}))
     return FileKind::Fragment;
   return FileKind::Other;
+}
+
+bool isKindred(StringRef Path) {
+  bool IsTemplate = Path.consume_back(".in") || Path.consume_back(".cmake");
+  return Path.ends_with(".mm") || Path.ends_with(".hip") ||
+         (IsTemplate && kindOf(Path) != FileKind::Other);
+}
+
+bool isKnownOnlyByText(StringRef Path) {
+  return isOneOf(llvm::sys::path::extension(Path), {"", ".m"});
 }
 
 bool holdsDeviceCode(StringRef Path, StringRef Text) {
@@ -117,6 +131,17 @@ bool soundsInternal(StringRef Name) {
   });
 }
 
+bool mayHoldLibrary(StringRef Folder, const Settings &Config) {
+  Role R =
+      roleOfFolder(llvm::sys::path::filename(Folder), !Folder.contains('/'));
+  return (R != Role::Vendored && R != Role::Build &&
+          !llvm::is_contained(Config.Submodules, Folder)) ||
+         !Config.NotExempt.empty() ||
+         llvm::any_of(Config.LibraryDirs, [&](StringRef Dir) {
+           return Dir == Folder || isBelow(Dir, Folder);
+         });
+}
+
 ScopeVerdict judge(StringRef Path, const Settings &Config) {
   if (const PathPattern *P = firstCovering(Config.NotExempt, Path))
     return {true, "NotExempt has " + quote(P->text())};
@@ -126,11 +151,15 @@ ScopeVerdict judge(StringRef Path, const Settings &Config) {
   // Names are judged only below a folder that was called a library outright.
   std::optional<StringRef> Library;
   for (StringRef Dir : Config.LibraryDirs)
-    if (Dir.empty() || (Path.starts_with(Dir) && Path.size() > Dir.size() &&
-                        Path[Dir.size()] == '/'))
+    if (Dir.empty() || isBelow(Path, Dir))
       Library = std::max(Library.value_or(""), Dir);
   if (!Library && !Config.LibraryDirs.empty())
     return {false, "outside LibraryDirs"};
+
+  for (StringRef Submodule : Config.Submodules)
+    if (isBelow(Path, Submodule) &&
+        Library.value_or("").size() < Submodule.size())
+      return exempt(Role::Vendored, "the submodule " + quote(Submodule));
 
   StringRef Rest = Path.drop_front(Library.value_or("").size()).ltrim('/');
   for (; Rest.contains('/'); Rest = Rest.split('/').second) {
@@ -142,9 +171,13 @@ ScopeVerdict judge(StringRef Path, const Settings &Config) {
         R != Role::Library)
       return exempt(R, "the folder " + quote(Folder));
   }
-  if (Role R = roleOfName(llvm::sys::path::stem(Rest)); R != Role::Library)
-    return exempt(R, "the file's name");
-  return {true, Library ? "in LibraryDirs" : "library code"};
+  Role R = roleOfName(llvm::sys::path::stem(Rest));
+  ScopeVerdict ByName =
+      R != Role::Library
+          ? exempt(R, "the file's name")
+          : ScopeVerdict{true, Library ? "in LibraryDirs" : "library code"};
+  ByName.IsOpen = true;
+  return ByName;
 }
 
 } // namespace assert_tidy

@@ -21,6 +21,13 @@ enum class FileKind {
 FileKind kindOf(StringRef Path);
 inline bool isIncluded(FileKind Kind) { return Kind >= FileKind::Header; }
 
+/// Objective-C++, HIP, and templates such as config.h.in. Their asserts are
+/// reported, but no compiler here reads them as they are.
+bool isKindred(StringRef Path);
+
+/// Eigen's headers have no extension, and .m is MATLAB's too.
+bool isKnownOnlyByText(StringRef Path);
+
 /// By its name or its keywords.
 bool holdsDeviceCode(StringRef Path, StringRef Text);
 
@@ -40,9 +47,14 @@ struct ScopeVerdict {
   std::string Why;
   /// It is a test, an example or the like, and so stands for a library's user.
   bool IsConsumer = false;
+  /// Nothing but its own name speaks, so its text may say otherwise.
+  bool IsOpen = false;
 };
 
-/// `Path` is relative to the project root.
+/// Whether a file below the folder can be library code. Both paths here are
+/// relative to the project root.
+bool mayHoldLibrary(StringRef Folder, const Settings &Config);
+
 ScopeVerdict judge(StringRef Path, const Settings &Config);
 
 } // namespace assert_tidy

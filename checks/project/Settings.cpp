@@ -1,4 +1,5 @@
 #include "project/Settings.h"
+#include "project/Misspellings.h"
 #include "support/Hash.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -6,15 +7,6 @@
 #include <fnmatch.h>
 
 namespace assert_tidy {
-namespace {
-
-std::string fullName(const Twine &Option) {
-  return (StrippableName + "." + Option).str();
-}
-
-std::string launchOption() {
-  return (UncheckedLaunchName + ".CheckMacros").str();
-}
 
 SmallVector<StringRef> splitList(StringRef List) {
   SmallVector<StringRef> Items;
@@ -25,16 +17,14 @@ SmallVector<StringRef> splitList(StringRef List) {
   return Items;
 }
 
-Error unknownOption(StringRef Name, const llvm::StringMap<std::string> &Known) {
-  auto Distance = [&](StringRef Other) {
-    return std::pair(Name.edit_distance_insensitive(Other), Other);
-  };
-  StringRef Nearest = Known.begin()->getKey();
-  for (StringRef Other : Known.keys())
-    if (Distance(Other) < Distance(Nearest))
-      Nearest = Other;
-  return failure("unknown option " + quote(Name) + "; did you mean " +
-                 quote(Nearest) + "?");
+namespace {
+
+std::string fullName(const Twine &Option) {
+  return (StrippableName + "." + Option).str();
+}
+
+std::string launchOption() {
+  return (UncheckedLaunchName + ".CheckMacros").str();
 }
 
 /// Reads options by their short names and keeps the first complaint.
@@ -103,10 +93,12 @@ Expected<Settings>
 Settings::parse(const llvm::StringMap<std::string> &Options) {
   Reader In;
   for (const auto &[Name, Value] : Options) {
-    if (!Name.starts_with("asserts-"))
+    if (!isMeantForUs(Name))
       continue;
     if (!In.Values.contains(Name))
-      return unknownOption(Name, In.Values);
+      return failure(
+          "unknown option " + quote(Name) + "; " +
+          suggestion(Name, llvm::to_vector_of<std::string>(In.Values.keys())));
     In.Values[Name] = Value;
   }
 
@@ -159,7 +151,7 @@ bool matchesGlob(StringRef Glob, StringRef Check) {
 bool isEnabled(StringRef Checks, StringRef Check) {
   SmallVector<StringRef> Globs = splitList(Checks);
   for (StringRef Glob : llvm::reverse(Globs))
-    if (bool Off = Glob.consume_front("-"); matchesGlob(Glob, Check))
+    if (bool Off = Glob.consume_front("-"); matchesGlob(Glob.ltrim(), Check))
       return !Off;
   return false;
 }
@@ -167,10 +159,14 @@ bool isEnabled(StringRef Checks, StringRef Check) {
 std::string defaultChecks(StringRef Checks) {
   std::string Result = ",asserts-*";
   for (StringRef Glob : splitList(Checks)) {
-    if (Glob.starts_with("asserts-"))
+    // A misspelt name enables nothing, and the checks have to run to say so.
+    if (Glob.starts_with("asserts-") &&
+        llvm::any_of(AllChecks, [&](const CheckRow &Check) {
+          return matchesGlob(Glob, Check.Name);
+        }))
       return "";
-    if (Glob.starts_with("-asserts-"))
-      Result += ("," + Glob).str();
+    if (Glob.consume_front("-") && Glob.ltrim().starts_with("asserts-"))
+      Result += (",-" + Glob.ltrim()).str();
   }
   return Result;
 }

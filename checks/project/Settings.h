@@ -23,6 +23,8 @@ struct HouseMacro {
 
 struct Settings {
   std::vector<std::string> LibraryDirs;
+  /// The folders that .gitmodules lists.
+  std::vector<std::string> Submodules;
   std::vector<PathPattern> Exempt, NotExempt, PublicHeaders;
   MacroSet Macros;
   bool Exceptions = true;
@@ -41,20 +43,21 @@ struct Settings {
 
   /// Every option by its full name, with its default.
   static llvm::StringMap<std::string> defaults();
-  /// Reads the entries of CheckOptions that start with "asserts-".
+  /// Reads the entries of CheckOptions that are meant for us.
   static Expected<Settings> parse(const llvm::StringMap<std::string> &Options);
 
   /// Takes clang-tidy's own map of options.
   template <typename OptionMap>
   static Expected<Settings> fromTidy(const OptionMap &Options) {
-    llvm::StringMap<std::string> Ours;
+    llvm::StringMap<std::string> All;
     for (const auto &[Name, Option] : Options)
-      if (Name.starts_with("asserts-"))
-        Ours[Name] = Option.Value;
-    return parse(Ours);
+      All[Name] = Option.Value;
+    return parse(All);
   }
 };
 
+/// The items of an option's list, or the globs of a Checks list.
+SmallVector<StringRef> splitList(StringRef List);
 /// What to append to a Checks list so that our checks are on by default: all of
 /// them if the list enables none by name, less those that it disables by name.
 std::string defaultChecks(StringRef Checks);

@@ -22,7 +22,7 @@ Expected<SourceFile> SourceFile::read(std::string Path, StringRef Text,
                      IsRuntime,
                      {}};
   File.Calls = parseCalls(File.Tokens, *Sites, Rules.Config.Macros);
-  Rules.dropAccepted(File.path(), Text, *Sites);
+  File.Dropped = Rules.dropAccepted(File.path(), Text, *Sites);
   auto Active = Sites->begin();
   for (Call &C : File.Calls) {
     C.IsSuppressed = Active == Sites->end() || Active->Offset != C.At.Offset;

@@ -29,6 +29,7 @@ struct SourceFile {
   bool IsLibrary, IsConsumer, IsRuntime;
   /// Every site of a library file in order, the suppressed ones too.
   std::vector<Call> Calls;
+  Unreported Dropped = {};
 };
 
 } // namespace assert_tidy

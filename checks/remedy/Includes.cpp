@@ -148,6 +148,9 @@ public:
       else if (Offset == contentStart(Text))
         Result.push_back(
             {Offset, 1, (Added + newlineOf(Text) + Twine(Text[Offset])).str()});
+      // An editor has no position between the two bytes.
+      else if (Text.take_front(Offset).ends_with("\r\n"))
+        Result.push_back({Offset - 2, 2, "\r\n" + Added});
       else if (Text[Offset - 1] == '\n')
         Result.push_back({Offset - 1, 1, "\n" + Added});
       else // The last line has no newline.

@@ -40,13 +40,16 @@ Objection obstacleTo(const SourceFile &In, const Call &C, bool IsCompiled,
     return {reason::LikelyBug, "likely a bug: " + Why.str()};
   if (!C.IsPlain && !(IsAlias && C.At.Name == "assert") && !HasTwin)
     return {reason::Shape,
-            "its arguments are not one condition, and no always-on twin of " +
+            "its arguments are not one condition, and no always-on form of " +
                 quote(C.At.Name) + " can stand here"};
   // KOKKOS_ASSERT is a block, and is often written with no semicolon.
   if (!Macro &&
       File.is(C.Close + 1, tok::raw_identifier, tok::l_brace, tok::r_brace,
               tok::l_paren, tok::star, tok::plusplus, tok::minusminus))
     return {reason::Shape, "no semicolon follows it"};
+  if (kindOf(File.Path) == FileKind::Other)
+    return {reason::NoRuntime,
+            "the file's name does not say how it is compiled or shipped"};
   if (isModuleWithoutFragment(File))
     return {reason::NoRuntime, "the module has no 'module;' fragment, where "
                                "the runtime's #include would stand"};

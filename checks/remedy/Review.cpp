@@ -337,7 +337,7 @@ std::vector<Finding> review(const SourceFile &File,
        Flaws.empty() ? ArrayRef<CheckRow>() : AllChecks) {
     Suppressions Comments(File.Tokens.Text, Check.Name);
     Baseline::Allowance Accepted =
-        File.Rules->Accepted.allowanceFor(File.home().relative(File.path()));
+        File.Rules->Accepted->allowanceFor(File.home().relative(File.path()));
     for (auto &[Found, V] : Flaws)
       if (Found->Check == Check.Id && !Comments.covers(Found->Offset) &&
           !Accepted.takes(

@@ -1,5 +1,6 @@
 #include "tidy/UnitFiles.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "project/Misspellings.h"
 #include "project/RuntimeCopy.h"
 #include "tokens/Guards.h"
 #include "clang/Basic/FileManager.h"
@@ -50,19 +51,26 @@ Expected<const FolderRules *> UnitFiles::rulesFor(StringRef Path) {
   tidy::ClangTidyOptions Options = Tidy.getOptionsForFile(Path);
   std::string Key = Options.Checks.value_or("");
   for (const auto &[Name, Option] : Options.CheckOptions)
-    if (Name.starts_with("asserts-"))
+    if (isMeantForUs(Name))
       Key += ("\n" + Name + "=" + Option.Value).str();
   if (auto Found = ByOptions.find(Key); Found != ByOptions.end())
     return Cached = &Found->second;
 
+  std::string Checks = Options.Checks.value_or("");
+  for (const CheckRow &Check : AllChecks)
+    if (!Tidy.isCheckEnabled(Check.Name))
+      Checks += (",-" + Check.Name).str();
   Expected<FolderRules> Rules = FolderRules::make(
-      Home, Settings::fromTidy(Options.CheckOptions), [&](StringRef Check) {
-        return Tidy.isCheckEnabled(Check) &&
-               isEnabled(Options.Checks.value_or(""), Check);
-      });
+      Home, Settings::fromTidy(Options.CheckOptions), Checks, &Loaded);
   if (!Rules)
     return Rules.takeError();
   return Cached = &ByOptions.try_emplace(Key, std::move(*Rules)).first->second;
+}
+
+ScopeVerdict UnitFiles::scopeOf(FileEntryRef File, const FolderRules &Rules) {
+  StringRef Path = pathOf(File);
+  return Signs.weigh(judge(Home.relative(Path), Rules.Config), Path,
+                     textOf(File), Rules);
 }
 
 const SourceFile *UnitFiles::read(FileEntryRef File) {
@@ -76,8 +84,7 @@ const SourceFile *UnitFiles::read(FileEntryRef File) {
   const FolderRules &Rules = **C;
   // The compiler has reported whatever makes a file unreadable.
   std::optional<SourceFile> Text = llvm::expectedToStdOptional(
-      SourceFile::read(Path.str(), textOf(File), Rules,
-                       judge(Home.relative(Path), Rules.Config)));
+      SourceFile::read(Path.str(), textOf(File), Rules, scopeOf(File, Rules)));
   return Text ? Read[File] = &Storage.emplace_back(std::move(*Text)) : nullptr;
 }
 
@@ -89,7 +96,7 @@ Error UnitFiles::consider(FileEntryRef File) {
   if (!Found)
     return Found.takeError();
   const FolderRules &Rules = **Found;
-  if (!judge(Home.relative(Path), Rules.Config).InScope)
+  if (!scopeOf(File, Rules).InScope)
     return Error::success();
   StringRef Text = textOf(File);
   std::optional<std::vector<Site>> Sites =

@@ -1,6 +1,7 @@
 // The project's files as one run of clang-tidy or clangd sees them.
 #pragma once
 
+#include "project/Evidence.h"
 #include "project/SourceFile.h"
 #include "clang/Basic/FileEntry.h"
 #include "llvm/ADT/MapVector.h"
@@ -46,6 +47,7 @@ public:
 
 private:
   Expected<const FolderRules *> rulesFor(StringRef Path);
+  ScopeVerdict scopeOf(clang::FileEntryRef File, const FolderRules &Rules);
 
   clang::tidy::ClangTidyContext &Tidy;
   clang::SourceManager &SM;
@@ -53,6 +55,8 @@ private:
   /// By folder, and by the text of the options that several folders share.
   llvm::StringMap<const FolderRules *> ByFolder;
   llvm::StringMap<FolderRules> ByOptions;
+  Baselines Loaded;
+  Evidence Signs;
   std::deque<SourceFile> Storage;
   llvm::MapVector<clang::FileEntryRef, const SourceFile *> Read;
   std::vector<clang::FileEntryRef> Reviewed;

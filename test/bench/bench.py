@@ -6,6 +6,7 @@ interfaces TREE     each output format, the baseline, init and the pre-commit ho
 fix TREE BUILD      analysis and verification, beside run-clang-tidy and a build of the same units
 plugin TREE BUILD   clang-tidy with one cheap check, without and with the module
 clangd TREE BUILD   time to diagnostics, beside stock clangd
+blame TREE BUILD    "caller" against blame_labels.tsv, in a checkout of a repository that it lists
 scale               generated input, at two sizes
 units               a generated project of 200 units, and of 2,000
 
@@ -22,6 +23,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -236,6 +238,20 @@ def bench_clangd(tree: Path, build: Path) -> None:
             editing[name].seconds += statistics.median(t for s in sessions for t in s[name][2:]) / 5
     report(f"{tree.name}, opening a file (mean of five files)", opening)
     report(f"{tree.name}, after an edit", editing)
+
+
+def bench_blame(tree: Path, build: Path) -> None:
+    commit = output_of(["git", "rev-parse", "HEAD"], tree)
+    rows = [line.split("\t") for line in Path(__file__).with_name("blame_labels.tsv").read_text().splitlines()]
+    analyse: Command = [TOOL, "fix", "--dry-run", "--no-verify", "--output-format=json", "-p", build]
+    said = {(f["path"], str(f["line"])): f["class"] for f in json.loads(output_of(analyse, tree))}
+    pairs = Counter(
+        (label, "caller" if said[path, line] == "caller" else "other")
+        for _, labelled, path, line, label in rows
+        if commit.startswith(labelled)
+    )
+    for (label, verdict), count in sorted(pairs.items()):
+        print(f"{count:4} labelled {label}, judged {verdict}")
 
 
 def bench_scale() -> None:

@@ -6,8 +6,8 @@
 
 void assert_tidy::fuzz(const std::string &Text) {
   static llvm::vfs::InMemoryFileSystem Disk;
-  static const FolderRules Rules = llvm::cantFail(FolderRules::make(
-      {"/nowhere", Disk}, Settings::parse({}), [](StringRef) { return true; }));
+  static const FolderRules Rules = llvm::cantFail(
+      FolderRules::make({"/nowhere", Disk}, Settings::parse({}), "*", nullptr));
   Suppressions(Text, StrippableName).covers(0);
   auto File = llvm::expectedToStdOptional(
       SourceFile::read("/nowhere/a.cpp", Text, Rules, {true, ""}));

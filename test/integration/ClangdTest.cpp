@@ -21,6 +21,19 @@ protected:
   }
 };
 
+TEST_F(Clangd, AQuickFixKeepsCrlf) {
+  must("assert-tidy init");
+  LspClient Editor(server());
+  llvm::json::Array Found =
+      Editor.show(Root + "/src/a.cpp",
+                  "#include <cassert>\r\nvoid f(int n) { assert(n); }\r\n");
+  ASSERT_EQ(Found.size(), 1U);
+  auto Fixes = Editor.quickFixes(Found[0]);
+  ASSERT_THAT(Fixes, Not(IsEmpty()));
+  for (StringRef Text : llvm::make_second_range(Fixes))
+    EXPECT_EQ(Text.count("\r\n"), Text.count('\n'));
+}
+
 TEST_F(Clangd, FollowsTheUnsavedBufferWithNoConfiguration) {
   LspClient Editor(server());
   EXPECT_EQ(Editor

@@ -1,17 +1,12 @@
 // The checks on CUDA code, through the database that CMake writes for nvcc.
 #include "project/Checks.h"
-#include "support/Sandbox.h"
+#include "support/CudaSandbox.h"
 
 namespace assert_tidy {
 namespace {
 
-class Cuda : public Sandbox {
+class Cuda : public CudaSandbox {
 protected:
-  void SetUp() override {
-    if (!hasCuda())
-      GTEST_SKIP() << "no CUDA Toolkit that this clang can read";
-  }
-
   /// Fixes src/a.cu with the plugin and with `fix`, and compiles the result.
   std::string fixBothWays(const std::string &Code) const {
     write("src/a.cu", Code);
@@ -33,15 +28,17 @@ protected:
   }
 
   std::string Options;
-  std::string Nvcc = "nvcc -std=c++17 --extended-lambda "
-                     "--expt-relaxed-constexpr -DNDEBUG -c src/a.cu";
 };
 
 TEST_F(Cuda, TheFixtureIsExactlyWhatTheToolWrites) {
-  must("cp -r $SOURCE/test/gpu/fixture/original/src .");
-  database({"nvcc -O3 -DNDEBUG -c src/sparse.cu"});
-  must("assert-tidy fix && diff -ru -x checked "
-       "$SOURCE/test/gpu/fixture/rewritten/src src");
+  database({"nvcc -O3 -DNDEBUG -c src/sparse.cu",
+            "nvcc -O3 -DNDEBUG -gencode arch=compute_90a,code=sm_90a -c "
+            "src/stages.cu"});
+  for (auto [Flag, Copy] :
+       {std::pair("", "rewritten"), {"--recoverable", "recoverable"}})
+    must("cp -r $SOURCE/test/gpu/fixture/original/src . && assert-tidy fix " +
+         Twine(Flag) + " && diff -ru -x checked $SOURCE/test/gpu/fixture/" +
+         Copy + "/src src");
 }
 
 TEST_F(Cuda, ReadsWhatCMakeWrites) {
@@ -122,16 +119,13 @@ TEST_F(Cuda, ChecksEachLaunchAndSynchronisation) {
       "struct S { ~S() { cudaStreamSynchronize(0); } };\n"
       "template <int N> void generic() { LAUNCH(); }\n"
       "void ignored() { k<<<2, 2>>>(); cudaGetLastError(); }\n");
-  EXPECT_THAT(
-      Fixed,
-      AllOf(HasSubstr(
-                "  k<<<1, 1>>>(); // go\n  CHECKED_CUDA(cudaGetLastError());\n "
-                " CHECKED_CUDA(cudaDeviceSynchronize());"),
-            HasSubstr("if (b) { k<<<1, 1>>>(); "
-                      "CHECKED_CUDA(cudaGetLastError()); } else"),
-            HasSubstr("CHECKED_CUDA_ASSERT(cudaStreamSynchronize(0))"),
-            HasSubstr("LAUNCH(); CHECKED_CUDA(cudaGetLastError());"),
-            HasSubstr("k<<<2, 2>>>(); CHECKED_CUDA(")));
+  EXPECT_THAT(Fixed,
+              AllOf(HasSubstr("  CHECKED_LAUNCH(k, 1, 1)(); // go\n  "
+                              "CHECKED_CUDA(cudaDeviceSynchronize());"),
+                    HasSubstr("if (b) CHECKED_LAUNCH(k, 1, 1)(); else"),
+                    HasSubstr("CHECKED_CUDA_ASSERT(cudaStreamSynchronize(0))"),
+                    HasSubstr("LAUNCH(); CHECKED_CUDA(cudaGetLastError());"),
+                    HasSubstr("CHECKED_LAUNCH(k, 2, 2)();")));
   EXPECT_THAT(must("assert-tidy fix"), HasSubstr("0 of 0"));
 }
 
@@ -141,7 +135,8 @@ TEST_F(Cuda, FixesALaunchAndTheAssertInsideItAtOnce) {
                   "f) { f(1); }\n"
                   "void run(bool b) { if (b) k<<<1, 1>>>([] __device__(int i) "
                   "{ assert(i); }); }\n"),
-      HasSubstr("{ CHECKED_ASSERT(i); }), CHECKED_CUDA(cudaGetLastError());"));
+      HasSubstr("CHECKED_LAUNCH(k, 1, 1)([] __device__(int i) { "
+                "CHECKED_ASSERT(i); });"));
 }
 
 TEST_F(Cuda, AcceptsAnyWayOfReadingTheError) {
@@ -151,7 +146,7 @@ TEST_F(Cuda, AcceptsAnyWayOfReadingTheError) {
       "cudaSuccess) return; } while (0)\n"
       "#define AFTER_RUN()\ninline void settle() { OK(cudaGetLastError()); }\n"
       "void a() { k<<<1, 1>>>(); k<<<1, 1>>>(); OK(cudaPeekAtLastError()); }\n"
-      "cudaError_t b() { k<<<1, 1>>>(); return cudaDeviceSynchronize(); }\n"
+      "cudaError_t b() { k<<<1, 1>>>(); return cudaGetLastError(); }\n"
       "void c() { k<<<1, 1>>>(); settle(); }\nvoid d() { k<<<1, 1>>>(); "
       "AFTER_RUN(); }\n"
       "void e() { cudaDeviceSynchronize(); OK(cudaGetLastError()); "

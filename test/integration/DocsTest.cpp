@@ -34,7 +34,7 @@ TEST_F(Docs, ListEveryOptionOfEveryCommand) {
   std::string Page = read(sourcePath("docs/commands.md"));
   std::set<std::string> Commands =
       matchesOf("^  ([a-z][a-z-]+) +- ", must("assert-tidy --help"));
-  EXPECT_EQ(Commands.size(), 6U);
+  EXPECT_EQ(Commands.size(), 7U);
   for (const std::string &Command : Commands) {
     StringRef Section = StringRef(Page)
                             .split("\n## " + Command + "\n")
@@ -42,8 +42,8 @@ TEST_F(Docs, ListEveryOptionOfEveryCommand) {
                             .first;
     EXPECT_FALSE(Section.empty()) << Command;
     std::string Help = must("assert-tidy " + Command + " --help");
-    EXPECT_EQ(matchesOf("^\\| `(-[a-z-]+)", Section),
-              matchesOf("^  (-[a-z-]+)",
+    EXPECT_EQ(matchesOf("^\\| `(-[a-zA-Z-]+)", Section),
+              matchesOf("^  (-[a-zA-Z-]+)",
                         StringRef(Help).split("assert-tidy options").second));
   }
 }
@@ -63,6 +63,7 @@ TEST_F(Docs, ListEverySettingWithItsDefault) {
 }
 
 TEST_F(Docs, ConfigurationsAreValid) {
+  must("mkdir include src");
   for (const std::string &Text : blocks("docs/configuration.md", "yaml")) {
     write(".clang-tidy", Text);
     must("assert-tidy check");

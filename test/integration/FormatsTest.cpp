@@ -107,7 +107,8 @@ TEST_F(Formats, SarifFollowsTheSchema) {
   for (StringRef Command : {"check", "check empty", "fix --dry-run"})
     must("assert-tidy " + Command +
          " --output-format sarif >out.json || test $? = 1\n"
-         "check-jsonschema --schemafile \"$SARIF_SCHEMA\" out.json");
+         "check-jsonschema --regex-variant python --schemafile "
+         "\"$SARIF_SCHEMA\" out.json");
 }
 
 TEST_F(Formats, AreWholeDocumentsWhenThereIsNoFinding) {

@@ -46,7 +46,7 @@ TEST_F(Init, ReadsTheProjectsOwnMacros) {
   EXPECT_EQ(option("Exceptions"), "true");
   EXPECT_THAT(read(".clang-tidy"),
               AllOf(HasSubstr("# tests."),
-                    HasSubstr("# asserts-strippable.LibraryDirs: 'lib'")));
+                    HasSubstr("LibraryDirs\n  #   value: 'lib'")));
 
   database({"c++ -DNDEBUG -c lib/a.cpp"});
   must("assert-tidy fix && c++ -DNDEBUG -c lib/a.cpp");

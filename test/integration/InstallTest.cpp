@@ -43,9 +43,11 @@ TEST_F(Install, CMakeAndDeb) {
 }
 
 TEST_F(Install, WheelAndGitUrl) {
-  must("cd .. && python3 -m venv wheel && python3 -m venv git && wheel/bin/pip "
-       "wheel -q ./origin -w dist\n"
-       "wheel/bin/pip install -q dist/*-py3-none-*.whl && git/bin/pip install "
+  must("cd .. && python3 -m venv wheel && python3 -m venv git && echo "
+       "scikit-build-core==0.11.0 >oldest && PIP_CONSTRAINT=$PWD/oldest "
+       "wheel/bin/pip wheel -q ./origin -w dist\n"
+       "wheel/bin/pip install -q dist/*-py3-none-manylinux_2_*.whl && "
+       "git/bin/pip install "
        "-q git+file://$PWD/origin && rm -rf origin dist");
   expectMainJob("wheel");
   expectMainJob("git");

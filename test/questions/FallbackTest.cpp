@@ -41,6 +41,24 @@ int e(const int *v, int i, int n, int m) {
 }
 int f(const char *s) { assert(s); return std::strlen(s) + length(s); } // safe
 )"},
+    {"AsRocksDbWritesThem", R"(
+struct Status {
+  Status(Status &&other) : code(other.code) { other.code = 0; }
+  bool ok() const { return code == 0; }
+  int code;
+};
+Status work();
+Status a() { Status s = work(); assert(s.ok()); return s; } // handled: return the failure
+int b(bool x, bool y) {
+  auto both = !x && y;
+  if (!both) {
+    assert(both); // handled: go on
+    return -1;
+  }
+  assert(both); // safe
+  return 0;
+}
+)"},
     {"OtherShapes", R"(
 #include <algorithm>
 #include <vector>

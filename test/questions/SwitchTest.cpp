@@ -73,7 +73,7 @@ inline void f(int n) { NEED(n); } // opt-in: (b.cpp:2)
 #undef NEED
 -- a.cpp
 #include "lib.h"
--- tests/b.cpp
+-- src/b.cpp
 static int failures;
 #define NEED(c) (failures += !(c))
 #include "../lib.h"

@@ -52,6 +52,16 @@ int use() {
   return 0;
 }
 )"},
+    {"IntoAHandlerThatThrowsAnother", R"(
+#include <stdexcept>
+#define RAISE(text) do { throw std::runtime_error(text); } while (false)
+void a(int n) { assert(n); } // throws
+void b(int n) { assert(n); } // no-throw: swallow
+void use(bool quiet) {
+  try { a(1); } catch (const std::out_of_range &) { RAISE("no key"); }
+  try { b(1); } catch (const std::out_of_range &) { if (quiet) return; RAISE("no key"); }
+}
+)"},
     {"AsCallbacks", R"(
 #include <algorithm>
 #include <functional>

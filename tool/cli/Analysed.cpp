@@ -13,16 +13,13 @@ namespace assert_tidy {
 
 Analysed::Analysed(Workspace &Space, ArrayRef<std::string> Paths) {
   std::atomic<bool> HasCuda = false;
-  Workspace().walk(Paths, false, [&](const FoundFile &File) {
-    thread_local std::string Buffer;
-    if (std::optional<StringRef> Text =
-            File.Scope.InScope && !HasCuda
-                ? llvm::expectedToStdOptional(readInto(File.Path, Buffer))
-                : std::nullopt;
-        Text && (holdsDeviceCode(File.Path, *Text) || mayCallCuda(*Text)) &&
-        !isRuntimeCopy(*Text))
-      HasCuda = true;
-  });
+  Workspace().walk(
+      Paths, Reach::Library, [&](const FoundFile &File, StringRef Text) {
+        if (!HasCuda &&
+            (holdsDeviceCode(File.Path, Text) || mayCallCuda(Text)) &&
+            !isRuntimeCopy(Text))
+          HasCuda = true;
+      });
   IsKnown = !HasCuda;
   if (!HasCuda &&
       llvm::cantFail(

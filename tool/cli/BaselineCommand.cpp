@@ -4,6 +4,7 @@
 #include "cli/Options.h"
 #include "workspace/Files.h"
 #include "workspace/Workspace.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace assert_tidy {
 
@@ -33,35 +34,32 @@ public:
     // A project whose last source file is gone still has entries to drop.
     for (const std::string &Path : Covered)
       if (std::optional<FoundFile> Inside = Space.describe(
-              kindOf(Path) == FileKind::Other ? Path + "/a.c" : Path))
+              llvm::sys::fs::is_directory(Path) ? Path + "/a.c" : Path))
         updateFor(*Inside->Rules);
   }
 
-  Error record(const FoundFile &File) {
-    Expected<std::string> Text = readFile(File.Path);
-    if (!Text)
-      return Text.takeError();
+  Error record(const FoundFile &File, StringRef Text) {
     Expected<std::vector<Site>> Sites =
-        File.Rules->activeSites(File.Path, *Text);
+        File.Rules->activeSites(File.Path, Text);
     if (!Sites)
       return Sites.takeError();
     StringRef Path = File.Rules->Home.relative(File.Path);
     std::lock_guard Guard(Lock);
     Update &U = updateFor(*File.Rules);
     // What was accepted stays so, whatever it does.
-    std::vector<Site> Listed = U.Old.extract(Path, *Text, *Sites);
-    std::vector<Site> Effects = Compiled.takeEffects(File, *Text, *Sites);
+    std::vector<Site> Listed = U.Old.extract(Path, Text, *Sites);
+    std::vector<Site> Effects = Compiled.takeEffects(File, Text, *Sites);
     if (!Prune)
       llvm::append_range(Listed, *Sites);
     for (const Site &S : Listed)
-      U.New.add(Path, Baseline::keyOf(*Text, S));
+      U.New.add(Path, Baseline::keyOf(Text, S));
     Baseline::Allowance Before = U.Old.allowanceFor(Path);
-    for (auto [Check, Offset] : Compiled.othersIn(File, *Text))
-      if (std::string Key = Baseline::keyOf(*Text, Offset, Check);
+    for (auto [Check, Offset] : Compiled.othersIn(File, Text))
+      if (std::string Key = Baseline::keyOf(Text, Offset, Check);
           !Prune || Before.takes(Key))
         U.New.add(Path, Key);
     if (!Prune)
-      Refused.add({File.Shown, *Text, findingsAt(Effects)});
+      Refused.add({File.Shown, Text, findingsAt(Effects)});
     return Error::success();
   }
 
@@ -118,10 +116,9 @@ private:
 int runBaseline() {
   Workspace Space(/*UseBaseline=*/false);
   Updater Run(Space);
-  Space.walk(Paths, false, [&](const FoundFile &File) {
-    if (File.Scope.InScope)
-      if (Error E = Run.record(File))
-        Space.fail(File.Shown, std::move(E));
+  Space.walk(Paths, Reach::Library, [&](const FoundFile &File, StringRef Text) {
+    if (Error E = Run.record(File, Text))
+      Space.fail(File.Shown, std::move(E));
   });
   // A file that could not be read would lose its entries.
   if (!Space.hasFailed())

@@ -42,7 +42,7 @@ TextOption StdinFilename(CheckCommand, "stdin-filename", "PATH",
 int listFiles(Workspace &Space) {
   std::mutex Lock;
   std::map<std::string, ScopeVerdict> Verdicts;
-  Space.walk(Paths, /*Everywhere=*/true, [&](FoundFile File) {
+  Space.walk(Paths, Reach::Everywhere, [&](FoundFile File, StringRef) {
     if (File.Scope.InScope && !File.Rules->runs(CheckId::Strippable))
       File.Scope = {false, "Checks turns " + StrippableName.str() + " off"};
     std::lock_guard Guard(Lock);
@@ -62,14 +62,11 @@ public:
   void checkPaths() {
     if (!AddNolint.empty())
       Compiled.emplace(Space, Paths);
-    Space.walk(Paths, false, [&](const FoundFile &File) {
-      if (!File.Scope.InScope)
-        return;
-      thread_local std::string Buffer;
-      Expected<StringRef> Text = readInto(File.Path, Buffer);
-      if (Error E = Text ? check(File, *Text) : Text.takeError())
-        Space.fail(File.Shown, std::move(E));
-    });
+    Space.walk(Paths, Reach::Library,
+               [&](const FoundFile &File, StringRef Text) {
+                 if (Error E = check(File, Text))
+                   Space.fail(File.Shown, std::move(E));
+               });
   }
 
   void checkStandardInput() {
@@ -78,10 +75,12 @@ public:
       return Space.fail("standard input",
                         llvm::errorCodeToError(Input.getError()));
     std::optional<FoundFile> File = Space.describe(StdinFilename);
+    if (File)
+      Space.weigh(*File, (*Input)->getBuffer());
     if (!File || !File->Scope.InScope)
       return;
     if (wantsFixes())
-      checkWithFixes(ProjectFiles(Space, *File, (*Input)->getBuffer().str()));
+      checkWithFixes(ProjectFiles(Space, *File, (*Input)->getBuffer()));
     else if (Error E = check(*File, (*Input)->getBuffer()))
       Space.fail(File->Shown, std::move(E));
   }
@@ -113,31 +112,43 @@ public:
     else
       Out.print(llvm::outs());
     llvm::outs().flush();
-    if (OutputFormat == Format::Text && Out.findings())
-      llvm::errs() << counted(Out.findings(), "finding") + " in " +
-                          counted(Out.files(), "file") +
-                          ". 'assert-tidy fix' rewrites asserts.\n";
-    else if (!Checked && !Space.hasFailed() && StdinFilename.empty())
-      llvm::errs() << "No library file was found. 'assert-tidy check "
-                      "--list-files' says why.\n";
     if (!Wrappers.empty())
       llvm::errs() << "Release builds may drop these macros too, whose uses "
                       "were not checked: " +
                           llvm::join(Wrappers, ", ") +
                           ". List each in ExtraMacros, as 'assert-tidy init' "
                           "does, or in IgnoredMacros.\n";
+    if (StdinFilename.empty() && !Space.hasFailed())
+      printClosingLine();
     return Space.finish(Out.findings() || Counted ? FindingsRemain : Clean);
   }
 
 private:
+  void printClosingLine() const {
+    size_t Findings = Out.findings() + Counted;
+    std::string Line =
+        !Findings ? Space.whyNoFinding(Checked)
+                  : counted(Findings, "finding") + " in " +
+                        (Statistics ? "all" : counted(Out.files(), "file")) +
+                        ". 'assert-tidy fix' rewrites asserts. " +
+                        Space.whatWasKeptOut();
+    llvm::errs() << StringRef(Line).rtrim().str() + "\n";
+  }
+
   Error check(const FoundFile &File, StringRef Text) {
     Expected<std::vector<Site>> Sites =
-        File.Rules->activeSites(File.Path, Text, [&](StringRef Name) {
+        scan(Text, File.Rules->Config.Macros, [&](StringRef Name) {
           std::lock_guard Guard(Lock);
           Wrappers.insert(printable(Name));
         });
+    // Where the check is off, the scan is only for the count.
+    if (!Sites && !File.Rules->runs(CheckId::Strippable)) {
+      consumeError(Sites.takeError());
+      return Error::success();
+    }
     if (!Sites)
       return Sites.takeError();
+    Space.count(File.Rules->dropAccepted(File.Path, Text, *Sites));
     if (!AddNolint.empty()) {
       ++Checked;
       std::vector<Site> Effects = Compiled->takeEffects(File, Text, *Sites);
@@ -175,7 +186,7 @@ private:
         return A.Offset < B.Offset;
       });
     }
-    Out.add({File.Shown, Text, Findings, Reviewed});
+    Out.add({pathIn(OutputFormat, File), Text, Findings, Reviewed});
   }
 
   void count(const FoundFile &File, ArrayRef<Site> Sites) {

@@ -134,10 +134,12 @@ std::string optionLines(ArrayRef<NewOption> Options, StringRef Indent,
 
 void addOptions(Document &Doc, ArrayRef<NewOption> Options) {
   std::optional<StringRef> Value = Doc.valueOf("CheckOptions");
+  // Before release 15, clang-tidy reads only a list, and drops a file with a
+  // map.
   if (!Value)
-    return Doc.append("CheckOptions:\n" + optionLines(Options, "  ", ""));
+    return Doc.append("CheckOptions:\n" + optionLines(Options, "  ", "-"));
   StringRef First = firstEntry(*Value);
-  StringRef Style = First.ltrim().take_front();
+  StringRef Style = First.empty() ? "-" : First.ltrim().take_front();
   if (Style == "[" || Style == "{")
     Doc.insertAt(First.ltrim().begin() + 1,
                  "\n" + optionLines(Options, "  ", Style) + "\n  ");

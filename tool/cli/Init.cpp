@@ -57,7 +57,7 @@ std::vector<NewOption> optionsFor(const Conventions &P, StringRef Runtime) {
                     Runtime.str()});
   if (!P.Wrappers.empty())
     Options.push_back({"Checks that NDEBUG empties. After '=' stands the "
-                       "always-on twin, or '?'\n"
+                       "always-on form, or '?'\n"
                        "for a macro that is reported and not rewritten.",
                        "ExtraMacros", joined(P.Wrappers, "; ")});
   if (!P.AlwaysOn.empty())
@@ -103,15 +103,12 @@ Error writeConfig(const Project &Home, ArrayRef<NewOption> Options) {
 /// Under the configuration as it now is.
 size_t countAsserts(const Project &Home) {
   std::atomic<size_t> Count = 0;
-  Workspace().walk({Home.root().str()}, false, [&](const FoundFile &File) {
-    std::optional<std::string> Text =
-        File.Scope.InScope ? llvm::expectedToStdOptional(readFile(File.Path))
-                           : std::nullopt;
-    if (auto Sites = Text ? llvm::expectedToStdOptional(
-                                File.Rules->activeSites(File.Path, *Text))
-                          : std::nullopt)
-      Count += Sites->size();
-  });
+  Workspace().walk({Home.root().str()}, Reach::Library,
+                   [&](const FoundFile &File, StringRef Text) {
+                     if (auto Sites = llvm::expectedToStdOptional(
+                             File.Rules->activeSites(File.Path, Text)))
+                       Count += Sites->size();
+                   });
   return Count;
 }
 
@@ -130,7 +127,7 @@ void suggestNextSteps(const Project &Home) {
                   "        name: assert-tidy\n"
                   "        entry: assert-tidy check\n"
                   "        language: system\n"
-                  "        types_or: [c, c++, cuda]\n";
+                  "        require_serial: true\n";
 }
 
 /// As much as the file's language can call for.

@@ -45,10 +45,10 @@ std::vector<Finding> auditSuppressions(StringRef Text, const Settings &Config,
   };
   for (const auto &[S, InUse] : llvm::make_second_range(Comments)) {
     if (Wanted.Unused && S.NamesCheck && !InUse)
-      Add(S, "asserts-unused-nolint",
+      Add(S, UnusedNolintName,
           "this comment suppresses no finding of the asserts checks");
     else if (Wanted.Unexplained && (S.NamesCheck || InUse) && !S.HasReason)
-      Add(S, "asserts-unexplained-nolint",
+      Add(S, UnexplainedNolintName,
           "this suppression gives no reason; add one after a colon");
   }
   return Findings;

@@ -277,7 +277,7 @@ translateNvcc(ArrayRef<std::string> Command, StringRef Folder, bool MayRun) {
       });
   if (Result && llvm::is_contained(*Result, "-xcuda"))
     Result->insert(Result->begin() + 1,
-                   {"-include", installedPart("lib/assert-tidy-nvcc.h")});
+                   {"-include", installedPart(NvccShimPath)});
   return Result;
 }
 

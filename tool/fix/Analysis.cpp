@@ -159,8 +159,8 @@ std::vector<const LoadedFile *> Analysis::uncovered(bool Headers) const {
   for (const LoadedFile *File : Files.files())
     if (FileKind Kind = kindOf(File->path());
         File->IsLibrary && isIncluded(Kind) == Headers &&
-        Kind != FileKind::Fragment && !Unseen.contains(File->path()) &&
-        !Listed.contains(File->path()) &&
+        Kind != FileKind::Fragment && Kind != FileKind::Other &&
+        !Unseen.contains(File->path()) && !Listed.contains(File->path()) &&
         (!File->Calls.empty() || Kind == FileKind::Cuda ||
          (!Headers && mayHoldDebugArm(File->text()))))
       Result.push_back(File);

@@ -64,19 +64,18 @@ void dropAssertHeader(const Source &File, std::vector<Edit> &Edits) {
       (Above.empty() || Above.ends_with((Newline + Newline).str())) &&
       llvm::none_of(Edits, [&](const Edit &E) { return E.end() == Begin; });
   // New includes may have taken the line's end as their anchor.
-  auto Anchored =
-      llvm::find_if(Edits, [&](const Edit &E) { return E.Offset == End; });
+  auto Anchored = llvm::find_if(
+      Edits, [&](const Edit &E) { return E.Offset == lineEnd(Text, Begin); });
   Edit Removal = {unsigned(Begin), unsigned(End + 1 - Begin), ""};
   if (Anchored != Edits.end()) {
-    StringRef Added = StringRef(Anchored->Text).drop_front();
+    StringRef Added = StringRef(Anchored->Text).substr(Anchored->Length);
     if (OpensParagraph)
       Added.consume_front(Newline);
     Removal.Text = Added.str();
     Edits.erase(Anchored);
   } else if (OpensParagraph && Text.substr(End + 1).starts_with(Newline) &&
-             llvm::none_of(Edits, [&](const Edit &E) {
-               return E.Offset == End + Newline.size();
-             })) {
+             llvm::none_of(
+                 Edits, [&](const Edit &E) { return E.Offset == End + 1; })) {
     Removal.Length += Newline.size();
   }
   if (llvm::none_of(Edits, [&](const Edit &E) {

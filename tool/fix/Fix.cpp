@@ -266,6 +266,8 @@ ExitCode convert(Workspace &Space) {
     exportFixes(C, Space, ExportFixes);
   llvm::outs().flush();
   Outcome Result = outcomeOf(C, Files, Space.workingDir());
+  Result.KeptOut = Result.Found ? Space.whatWasKeptOut()
+                                : Space.whyNoFinding(Files.targets().size());
   if (OutputFormat == Format::Markdown)
     printDescription(Result, llvm::outs());
   else

@@ -16,6 +16,8 @@ struct Outcome {
   std::vector<Notice> Notices;
   /// What is known of the checks' cost, or "".
   std::string Cost;
+  /// Why there are no more findings, or "".
+  std::string KeptOut;
   /// "path:line" of each.
   std::vector<std::string> DeathTests;
   /// "path:line: why" of each finding that is left.

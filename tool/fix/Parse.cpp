@@ -1,6 +1,7 @@
 #include "fix/Parse.h"
 #include "facts/Gather.h"
 #include "facts/TwoForms.h"
+#include "workspace/Files.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Decl.h"
@@ -137,6 +138,7 @@ public:
           const LoadedFile *Loaded =
               File.IsSystem ? nullptr : P.Files.open(File.Path)->Loaded;
           return !File.IsSystem && !(Loaded && Loaded->IsRuntime) &&
+                 !StringRef(File.Path).ends_with(NvccShimPath) &&
                  isIncluded(kindOf(File.Path));
         });
     auto Describe = [&](FileEntryRef Entry) { return P.describe(Entry); };

@@ -70,8 +70,12 @@ bool isForAnotherProcessor(const AnalysedUnit &U) {
 /// Returns the files that only units which Clang cannot parse include.
 llvm::StringSet<> reportErrors(const ReadingRequest &R) {
   llvm::StringSet<> Blocked, Parsed;
-  std::set<std::string> Partly;
+  std::set<std::string> Partly, Unread;
   for (const AnalysedUnit &U : R.Program.units()) {
+    if (U.HasFailed && U.Forms.IsInferred && !U.Errors.empty() &&
+        kindOf(U.Forms.file()) == FileKind::Cuda)
+      Unread.insert(relativePath(U.Forms.file(), R.Space.workingDir()) + ": " +
+                    U.Errors.back().text());
     if (isForAnotherProcessor(U) || (U.HasFailed && U.Forms.IsInferred))
       continue;
     for (const IncludedFile &File : U.Includes.Files)
@@ -95,6 +99,11 @@ llvm::StringSet<> reportErrors(const ReadingRequest &R) {
                  << counted(Partly.size(), "unit")
                  << ", so what they hold is in doubt. The first is "
                  << printable(*Partly.begin()) << '\n';
+  if (!Unread.empty())
+    llvm::errs() << "The CUDA checks did not run on "
+                 << counted(Unread.size(), "file")
+                 << " for which no command is known. The first is "
+                 << printable(*Unread.begin()) << '\n';
   for (StringRef Path : Parsed.keys())
     Blocked.erase(Path);
   return Blocked;

@@ -11,8 +11,8 @@ void printFindings(const Conversion &C, Format Style, bool Written,
   for (const auto &[Name, State] : C.States) {
     const LoadedFile &File = *State.File;
     if (Style == Format::Json || (Style != Format::Text && !Written)) {
-      Findings.add({File.Found.Shown, File.text(), State.Findings, &File.Tokens,
-                    IsApplied});
+      Findings.add({pathIn(Style, File.Found), File.text(), State.Findings,
+                    &File.Tokens, IsApplied});
       continue;
     }
     OffsetMap Moved(Written ? ArrayRef(State.Edited->Edits) : ArrayRef<Edit>());
@@ -29,8 +29,8 @@ void printFindings(const Conversion &C, Format Style, bool Written,
                             "--only or --skip-loops leaves it out"};
       Left.push_back(std::move(F));
     }
-    Findings.add(
-        {File.Found.Shown, Written ? State.Edited->Text : File.text(), Left});
+    Findings.add({pathIn(Style, File.Found),
+                  Written ? State.Edited->Text : File.text(), Left});
   }
   Findings.print(Out);
 }
@@ -64,6 +64,8 @@ void printSummary(const Outcome &Result, bool Written, llvm::raw_ostream &Out) {
     Out << "Left " << Result.Found - Result.Fixed << ":\n";
   for (auto [Reason, Count] : Result.Reasons)
     Out << llvm::format_decimal(Count, 7) << "  " << Reason << '\n';
+  if (!Result.KeptOut.empty())
+    Out << Result.KeptOut << '\n';
 }
 
 } // namespace assert_tidy

@@ -97,8 +97,11 @@ public:
         });
       });
     });
-    J.attributeObject("partialFingerprints",
-                      [&] { J.attribute("assertTidy/v1", fingerprint(F)); });
+    J.attributeObject("partialFingerprints", [&] {
+      std::string Hash = fingerprint(F);
+      J.attribute("assertTidy/v1", Hash);
+      J.attribute("primaryLocationLineHash", Hash + ":1");
+    });
     // JSON cannot carry a condition's Latin-1 comment unharmed.
     if (F.isSafe() && F.Needs.empty() &&
         llvm::all_of(F.Preferred->Edits,
@@ -142,9 +145,10 @@ private:
   }
 
   void replacement(json::OStream &J, Edit E, Locator From) const {
-    // A column cannot point between "\r" and "\n", so this is an insertion.
-    if (E.Length == 1 && File.Text[E.Offset] == '\n')
-      E = {E.Offset + 1, 0, E.Text.substr(1)};
+    // What adds lines after a line's end is plainer as an insertion.
+    if (StringRef Old = File.Text.substr(E.Offset, E.Length);
+        isOneOf(Old, {"\n", "\r\n"}) && StringRef(E.Text).starts_with(Old))
+      E = {E.end(), 0, E.Text.substr(E.Length)};
     J.object([&] {
       TextPosition Begin = From.seek(E.Offset);
       J.attributeObject("deletedRegion",
@@ -197,10 +201,21 @@ std::pair<std::string, std::string> jsonEnvelope(Format Style) {
   if (Style != Format::Sarif)
     return {"[\n", "\n]\n"};
   json::Array Rules;
-  for (const CheckRow &Check : AllChecks)
+  auto Describe = [&](StringRef Name, StringRef Description, StringRef Advice) {
     Rules.push_back(json::Object{
-        {"id", Check.Name},
-        {"shortDescription", json::Object{{"text", Check.Description}}}});
+        {"id", Name},
+        {"shortDescription", json::Object{{"text", Description}}},
+        {"fullDescription",
+         json::Object{{"text", (Description + ". " + Advice).str()}}},
+        {"help", json::Object{{"text", Advice}}},
+        {"defaultConfiguration", json::Object{{"level", "warning"}}}});
+  };
+  for (const CheckRow &Check : AllChecks)
+    Describe(Check.Name, Check.Description, Check.Advice);
+  Describe(UnusedNolintName, "A NOLINT comment that suppresses nothing",
+           "Remove the comment.");
+  Describe(UnexplainedNolintName, "A NOLINT comment that gives no reason",
+           "Add the reason after a colon.");
   std::string Head;
   llvm::raw_string_ostream(Head)
       << R"({"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0",)"

@@ -1,6 +1,7 @@
 #include "report/Report.h"
 #include "report/JsonFormats.h"
 #include "report/Locator.h"
+#include "workspace/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
@@ -17,6 +18,12 @@ std::string printable(StringRef Text) {
 
 std::string counted(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+StringRef pathIn(Format Style, const FoundFile &File) {
+  return Style == Format::Text || Style == Format::Json
+             ? StringRef(File.Shown)
+             : File.Rules->Home.relative(File.Path);
 }
 
 static bool isJson(Format Style) {

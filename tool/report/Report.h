@@ -21,6 +21,10 @@ struct FileFindings {
   llvm::function_ref<bool(const Finding &)> IsApplied = nullptr;
 };
 
+struct FoundFile;
+/// A CI service wants it from the repository's root, and a person as typed.
+StringRef pathIn(Format Style, const FoundFile &File);
+
 class Report {
 public:
   explicit Report(Format Style) : Style(Style) {}

@@ -16,7 +16,8 @@ static Error lastError() {
   return llvm::errorCodeToError(llvm::errnoAsErrorCode());
 }
 
-static Expected<StringRef> readOpenFile(int FD, std::string &Buffer) {
+static Expected<StringRef> readOpenFile(int FD, std::string &Buffer,
+                                        size_t Most) {
   struct stat Status;
   if (fstat(FD, &Status))
     return lastError();
@@ -24,7 +25,7 @@ static Expected<StringRef> readOpenFile(int FD, std::string &Buffer) {
     return failure("not a regular file");
   if (Error E = checkSize(Status.st_size))
     return E;
-  size_t Size = Status.st_size, Done = 0;
+  size_t Size = std::min<size_t>(Status.st_size, Most), Done = 0;
   if (Buffer.size() < Size)
     Buffer.resize(Size);
   while (Done < Size) {
@@ -40,13 +41,13 @@ static Expected<StringRef> readOpenFile(int FD, std::string &Buffer) {
   return StringRef(Buffer.data(), Done);
 }
 
-Expected<StringRef> readInto(StringRef Path, std::string &Buffer) {
+Expected<StringRef> readInto(StringRef Path, std::string &Buffer, size_t Most) {
   // Without O_NONBLOCK, opening a FIFO waits for a writer.
   int FD = open(llvm::SmallString<256>(Path).c_str(),
                 O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (FD < 0)
     return lastError();
-  Expected<StringRef> Text = readOpenFile(FD, Buffer);
+  Expected<StringRef> Text = readOpenFile(FD, Buffer, Most);
   close(FD);
   return Text;
 }

@@ -8,8 +8,9 @@ namespace assert_tidy {
 
 /// Refuses anything but a regular file within the size limit, without blocking.
 /// `Buffer` only grows, so that reading many files allocates little. A NUL byte
-/// follows the text.
-Expected<StringRef> readInto(StringRef Path, std::string &Buffer);
+/// follows the text, which is cut after `Most` bytes.
+Expected<StringRef> readInto(StringRef Path, std::string &Buffer,
+                             size_t Most = StringRef::npos);
 Expected<std::string> readFile(StringRef Path);
 
 /// Puts `Text` in the file's place in one step, keeping its mode, its owner and
@@ -26,6 +27,7 @@ Expected<std::string> realPath(const Twine &Path);
 /// Another of our own files. They are laid out alike in a build folder and in
 /// an installation.
 std::string installedPart(StringRef Name);
-inline constexpr llvm::StringLiteral DriverPath = "libexec/assert-tidy-driver";
+inline constexpr llvm::StringLiteral DriverPath = "libexec/assert-tidy-driver",
+                                     NvccShimPath = "lib/assert-tidy-nvcc.h";
 
 } // namespace assert_tidy

@@ -27,11 +27,17 @@ GitIgnore::Ptr GitIgnore::load(StringRef File, StringRef Folder, Ptr Outer) {
   return Result;
 }
 
-GitIgnore::Ptr GitIgnore::inherited(StringRef Root, StringRef Folder) {
-  if (Folder.size() <= Root.size())
-    return load(joinPath(Root, ".git/info/exclude"), Root, nullptr);
-  StringRef Parent = llvm::sys::path::parent_path(Folder);
-  return load(joinPath(Parent, ".gitignore"), Parent, inherited(Root, Parent));
+GitIgnore::Ptr GitIgnore::inherited(StringRef Root, StringRef Folder,
+                                    ArrayRef<std::string> ExcludeFiles) {
+  if (Folder.size() > Root.size()) {
+    StringRef Parent = llvm::sys::path::parent_path(Folder);
+    return load(joinPath(Parent, ".gitignore"), Parent,
+                inherited(Root, Parent, ExcludeFiles));
+  }
+  Ptr Rules;
+  for (const std::string &File : ExcludeFiles)
+    Rules = load(File, Root, Rules);
+  return Rules;
 }
 
 bool GitIgnore::ignores(StringRef Path, bool IsDirectory) const {

@@ -14,7 +14,8 @@ public:
   /// The rules of `File`, which apply below `Folder`, on top of `Outer`.
   static Ptr load(StringRef File, StringRef Folder, Ptr Outer);
   /// The rules that the folders from `Root` to just above `Folder` pass down.
-  static Ptr inherited(StringRef Root, StringRef Folder);
+  static Ptr inherited(StringRef Root, StringRef Folder,
+                       ArrayRef<std::string> ExcludeFiles);
 
   bool ignores(StringRef Path, bool IsDirectory) const;
 

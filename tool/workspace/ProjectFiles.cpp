@@ -1,35 +1,28 @@
 #include "workspace/ProjectFiles.h"
 #include "remedy/RemedyTable.h"
 #include "remedy/Review.h"
-#include "workspace/Files.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace assert_tidy {
 
 ProjectFiles::ProjectFiles(Workspace &Space, ArrayRef<std::string> Paths) {
-  Space.walk(Paths, false, [&](FoundFile Found) {
-    if (!Found.Scope.InScope)
-      return;
+  Space.walk(Paths, Reach::Library, [&](FoundFile Found, StringRef Text) {
     std::string Shown = Found.Shown;
-    Expected<std::string> Text = readFile(Found.Path);
-    if (Error E = load(std::move(Found), std::move(Text), true))
+    if (Error E = load(std::move(Found), Text, true))
       Space.fail(Shown, std::move(E));
   });
   finish(Space);
 }
 
-ProjectFiles::ProjectFiles(Workspace &Space, FoundFile File, std::string Text) {
+ProjectFiles::ProjectFiles(Workspace &Space, FoundFile File, StringRef Text) {
   std::string Shown = File.Shown;
-  if (Error E = load(std::move(File), std::move(Text), true))
+  if (Error E = load(std::move(File), Text, true))
     Space.fail(Shown, std::move(E));
   finish(Space);
 }
 
-Error ProjectFiles::load(FoundFile Found, Expected<std::string> Text,
-                         bool IsTarget) {
-  if (!Text)
-    return Text.takeError();
-  auto Bytes = std::make_unique<std::string>(std::move(*Text));
+Error ProjectFiles::load(FoundFile Found, StringRef Text, bool IsTarget) {
+  auto Bytes = std::make_unique<std::string>(Text);
   Expected<SourceFile> Read =
       SourceFile::read(Found.Path, *Bytes, *Found.Rules, Found.Scope);
   if (!Read)
@@ -45,16 +38,15 @@ void ProjectFiles::finish(Workspace &Space) {
   std::set<std::string> Roots;
   for (const auto &File : Storage) {
     ByPath[File->Found.Path] = File.get();
+    Space.count(File->Dropped);
     Roots.insert(File->Found.Rules->Home.root().str());
   }
   // What cannot be read outside the named paths is not this run's concern.
   if (!Roots.empty())
-    Others.walk(std::vector(Roots.begin(), Roots.end()), false,
-                [&](FoundFile Found) {
-                  if (ByPath.contains(Found.Path))
-                    return;
-                  Expected<std::string> Text = readFile(Found.Path);
-                  consumeError(load(std::move(Found), std::move(Text), false));
+    Others.walk(std::vector(Roots.begin(), Roots.end()), Reach::Project,
+                [&](FoundFile Found, StringRef Text) {
+                  if (!ByPath.contains(Found.Path))
+                    consumeError(load(std::move(Found), Text, false));
                 });
   for (const auto &File : Storage)
     Sorted.push_back(ByPath[File->Found.Path] = File.get());

@@ -23,7 +23,7 @@ public:
   /// depends on what other files define. Errors go to `Space`.
   ProjectFiles(Workspace &Space, ArrayRef<std::string> Paths);
   /// With `Text` in place of what is on disk for one file.
-  ProjectFiles(Workspace &Space, FoundFile File, std::string Text);
+  ProjectFiles(Workspace &Space, FoundFile File, StringRef Text);
 
   /// In the order of their paths.
   ArrayRef<LoadedFile *> files() const { return Sorted; }
@@ -41,7 +41,7 @@ public:
   Shipping &shippingOf(const Project &Home) const;
 
 private:
-  Error load(FoundFile Found, Expected<std::string> Text, bool IsTarget);
+  Error load(FoundFile Found, StringRef Text, bool IsTarget);
   void finish(Workspace &Space);
   void plan(Shipping &Ships, const Project &Home) const;
 

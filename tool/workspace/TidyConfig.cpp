@@ -10,9 +10,13 @@ namespace assert_tidy {
 using clang::tidy::ClangTidyOptions;
 
 static Expected<ClangTidyOptions> parseOptions(StringRef Path, StringRef Text) {
-  std::string Complaint;
+  // Releases up to 17 know this key, and --dump-config wrote it.
+  std::string Complaint, Current = Text.str();
+  if (size_t Key = ("\n" + Current).find("\nAnalyzeTemporaryDtors:");
+      Key != std::string::npos)
+    Current[Key] = '#';
   auto Options = clang::tidy::parseConfigurationWithDiags(
-      llvm::MemoryBufferRef(Text, Path), [&](const llvm::SMDiagnostic &D) {
+      llvm::MemoryBufferRef(Current, Path), [&](const llvm::SMDiagnostic &D) {
         if (Complaint.empty())
           Complaint =
               ("line " + Twine(D.getLineNo()) + ": " + D.getMessage()).str();
@@ -77,14 +81,16 @@ Expected<TidyConfig> TidyConfig::forFolder(StringRef Folder) {
   return summarise(Merged, Nearest);
 }
 
-Expected<FolderRules> TidyConfig::rules(const Project &Home) const {
-  Expected<Settings> Config = Settings::parse(Options);
-  if (!Config)
-    return failure(Path + ": " + toString(Config.takeError()));
-  std::string All = Checks + defaultChecks(Checks);
-  return FolderRules::make(Home, std::move(Config), [&](StringRef Check) {
-    return isEnabled(All, Check);
-  });
+Expected<FolderRules> TidyConfig::rules(const Project &Home,
+                                        Baselines *Loaded) const {
+  Expected<FolderRules> Rules = FolderRules::make(
+      Home, Settings::parse(Options), Checks + defaultChecks(Checks), Loaded);
+  if (Rules)
+    return Rules;
+  // A baseline's errors name their own file.
+  std::string Cause = toString(Rules.takeError());
+  return failure(StringRef(Cause).starts_with("/") ? Cause
+                                                   : Path + ": " + Cause);
 }
 
 } // namespace assert_tidy

@@ -20,7 +20,7 @@ struct TidyConfig {
   static Expected<TidyConfig> forFolder(StringRef Folder);
   static Expected<TidyConfig> parse(StringRef Path, StringRef Text);
 
-  Expected<FolderRules> rules(const Project &Home) const;
+  Expected<FolderRules> rules(const Project &Home, Baselines *Loaded) const;
 };
 
 } // namespace assert_tidy

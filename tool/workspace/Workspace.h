@@ -2,7 +2,7 @@
 // the policy of each. It also gathers the errors that make a run exit with 2.
 #pragma once
 
-#include "project/FolderRules.h"
+#include "project/Evidence.h"
 #include <mutex>
 #include <set>
 
@@ -19,16 +19,39 @@ struct FoundFile {
   ScopeVerdict Scope;
 };
 
+ScopeVerdict scopeByName(StringRef Path, const FolderRules &Rules,
+                         bool InBuildFolder);
+inline constexpr llvm::StringLiteral NotSource = "not a C, C++ or CUDA file";
+
+/// Which files a walk visits.
+enum class Reach {
+  /// The asserts of the others are counted.
+  Library,
+  /// All but those in vendored and build folders.
+  Project,
+  Everywhere
+};
+
+/// The text lasts until the visit ends, and a NUL byte follows it.
+using FileVisitor = llvm::function_ref<void(FoundFile, StringRef Text)>;
+
 class Workspace {
 public:
   explicit Workspace(bool UseBaseline = true);
 
-  /// Calls `Visit` from several threads for each source file, in scope or not.
-  /// Vendored and build folders are entered only with `Everywhere`.
-  void walk(ArrayRef<std::string> Paths, bool Everywhere,
-            llvm::function_ref<void(FoundFile)> Visit);
-  /// Describes a file that need not exist.
+  /// Calls `Visit` from several threads. A library file that cannot be read is
+  /// an error.
+  void walk(ArrayRef<std::string> Paths, Reach Wanted, FileVisitor Visit);
+  /// Describes a file that need not exist, by its name alone.
   std::optional<FoundFile> describe(StringRef Shown);
+  /// Corrects the scope by the file's text.
+  void weigh(FoundFile &File, StringRef Text);
+
+  void count(const Unreported &More);
+  /// A sentence on what was kept out of the findings, or "".
+  std::string whatWasKeptOut() const;
+  /// The same, after how many files were checked.
+  std::string whyNoFinding(size_t Files) const;
 
   /// Null, after recording the error, if the configuration is bad.
   const FolderRules *rulesFor(StringRef Folder, const Project &Home);
@@ -44,12 +67,16 @@ public:
   int finish(ExitCode Otherwise) const;
 
 private:
-  class Walker;
+  friend class Walker;
 
   bool UseBaseline;
   std::string WorkingDir;
   std::mutex Lock, RulesLock;
   std::set<std::string> Errors;
+  Unreported KeptOut;
+  size_t VendoredFolders = 0;
+  Baselines Loaded;
+  Evidence Signs;
   /// By root and nearest .clang-tidy.
   llvm::StringMap<std::optional<FolderRules>> RulesByFolder;
   struct NamedFolder {
