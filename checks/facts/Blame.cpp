@@ -135,17 +135,25 @@ bool checksIndex(const Source &File, Range Condition, StringRef Parameter) {
   return false;
 }
 
-/// Whether `p->name` is a pointer to a type that the library keeps to itself, so
-/// that no caller can have set it.
-bool isOpaqueMember(const ValueDecl *Variable, StringRef Name, const SourceFile &In, Locations &Where) {
-  const RecordDecl *Class = classOf(Variable->getType(), Variable->getType()->isPointerType());
+/// Whether `p->name` is a pointer to a type that the library keeps to itself,
+/// so that no caller can have set it.
+bool isOpaqueMember(const ValueDecl *Variable, StringRef Name,
+                    const SourceFile &In, Locations &Where) {
+  const RecordDecl *Class =
+      classOf(Variable->getType(), Variable->getType()->isPointerType());
   const FieldDecl *Field = Class ? findField(Class, Name) : nullptr;
-  const RecordDecl *Pointee = Field && Field->getType()->isPointerType() ? classOf(Field->getType(), true) : nullptr;
+  const RecordDecl *Pointee = Field && Field->getType()->isPointerType()
+                                  ? classOf(Field->getType(), true)
+                                  : nullptr;
   if (!Pointee || Where.isSystem(Pointee->getLocation()))
     return false;
   auto IsPublic = [&](const RecordDecl *Record) {
-    const KnownFile *File = Record->getDefinition() ? Where.placeOf(Record->getDefinition()->getLocation()).File : nullptr;
-    return File && isIncluded(kindOf(File->Path)) && In.home().isPublicHeader(File->Path, In.config());
+    const KnownFile *File =
+        Record->getDefinition()
+            ? Where.placeOf(Record->getDefinition()->getLocation()).File
+            : nullptr;
+    return File && isIncluded(kindOf(File->Path)) &&
+           In.home().isPublicHeader(File->Path, In.config());
   };
   return IsPublic(Class) && !IsPublic(Pointee);
 }
@@ -304,11 +312,14 @@ void BlameFinder::assign(const SourceFile &In, const Call &C, const Node &At,
     }
     if (isa<FieldDecl>(Variable) || isConstant(Variable))
       continue;
-    if (File.is(I + 1, tok::arrow) && !File.is(I + 3, tok::arrow) && isOpaqueMember(Variable, File.spelling(I + 2), In, F.Where)) {
-      Where.Evidence = "only the library can set " + quote(File.spelling(I + 2));
+    if (File.is(I + 1, tok::arrow) && !File.is(I + 3, tok::arrow) &&
+        isOpaqueMember(Variable, File.spelling(I + 2), In, F.Where)) {
+      Where.Evidence =
+          "only the library can set " + quote(File.spelling(I + 2));
       return;
     }
-    Where.Evidence = whyNotArgument(Variable,
+    Where.Evidence = whyNotArgument(
+        Variable,
         File.is(I - 1, tok::star) || File.is(I + 1, tok::arrow, tok::l_square),
         At);
     if (!Where.Evidence.empty())

@@ -135,8 +135,8 @@ public:
     SourceLocation Defined = SM.getSpellingLoc(
         SM.getSLocEntry(Site.Macro).getExpansion().getSpellingLoc());
     const SourceFile *Definer = F.Where.placeOf(Defined).text();
- Out.IsProjectsMacro = Definer != nullptr;
- Out.IsOverridden = Definer && Definer->IsConsumer;
+    Out.IsProjectsMacro = Definer != nullptr;
+    Out.IsOverridden = Definer && Definer->IsConsumer;
     if (PresumedLoc Body = Out.Is == SiteFacts::Off ? SM.getPresumedLoc(Defined)
                                                     : PresumedLoc();
         Body.isValid())

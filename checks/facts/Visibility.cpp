@@ -1,7 +1,7 @@
 #include "facts/Visibility.h"
+#include "support/Words.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
-#include "support/Words.h"
 
 using namespace clang;
 
@@ -29,7 +29,8 @@ static std::string whyScopeIsPrivate(const NamedDecl *F) {
   return "";
 }
 
-/// By an attribute, or by a macro such as LIB_API, which a static build leaves empty.
+/// By an attribute, or by a macro such as LIB_API, which a static build leaves
+/// empty.
 static bool isMarkedExported(const FunctionDecl *F, Locations &Where) {
   Place At = Where.placeOf(F->getLocation());
   if (!At.text() || !At.text()->IsLibrary)
@@ -39,17 +40,20 @@ static bool isMarkedExported(const FunctionDecl *F, Locations &Where) {
   const Source &File = At.text()->Tokens;
   unsigned Name = File.tokenAt(At.Offset);
   return Name && llvm::any_of(File.headOf(Name).indices(), [&](unsigned I) {
-    return isAllCaps(File.spelling(I)) && llvm::any_of(wordsOf(File.spelling(I)), [](StringRef Word) {
-      return isOneOf(Word, {"api", "export", "public"});
-    });
-  });
+           return isAllCaps(File.spelling(I)) &&
+                  llvm::any_of(wordsOf(File.spelling(I)), [](StringRef Word) {
+                    return isOneOf(Word, {"api", "export", "public"});
+                  });
+         });
 }
 
 static bool marksExports(const DeclContext *Scope, Locations &Where) {
   return llvm::any_of(Scope->noload_decls(), [&](const Decl *D) {
-    if (!isa<LinkageSpecDecl, NamespaceDecl, FunctionDecl>(D) || Where.isSystem(D->getLocation()))
+    if (!isa<LinkageSpecDecl, NamespaceDecl, FunctionDecl>(D) ||
+        Where.isSystem(D->getLocation()))
       return false;
-    return isa<FunctionDecl>(D) ? isMarkedExported(cast<FunctionDecl>(D), Where) : marksExports(cast<DeclContext>(D), Where);
+    return isa<FunctionDecl>(D) ? isMarkedExported(cast<FunctionDecl>(D), Where)
+                                : marksExports(cast<DeclContext>(D), Where);
   });
 }
 
@@ -57,8 +61,11 @@ static bool marksExports(const DeclContext *Scope, Locations &Where) {
 /// interface marked, so there the build must hide the rest too.
 static bool isLeftUnexported(const FunctionDecl *F, Locations &Where) {
   if (F->isInlined() || F->isTemplated() || F->isCXXClassMember() ||
-      !F->isExternallyVisible() || (!F->isExternC() && F->getVisibility() != HiddenVisibility) ||
-      llvm::any_of(F->redecls(), [&](const FunctionDecl *D) { return isMarkedExported(D, Where); }))
+      !F->isExternallyVisible() ||
+      (!F->isExternC() && F->getVisibility() != HiddenVisibility) ||
+      llvm::any_of(F->redecls(), [&](const FunctionDecl *D) {
+        return isMarkedExported(D, Where);
+      }))
     return false;
   if (!Where.MarksExports)
     Where.MarksExports = marksExports(F->getTranslationUnitDecl(), Where);
@@ -66,13 +73,16 @@ static bool isLeftUnexported(const FunctionDecl *F, Locations &Where) {
 }
 
 /// A C header may put its functions in such a namespace for C++ alone.
-static StringRef internalNamespaceAround(const FunctionDecl *F, Locations &Where) {
+static StringRef internalNamespaceAround(const FunctionDecl *F,
+                                         Locations &Where) {
   Place At = Where.placeOf(F->getLocation());
   if (!At.text())
     return "";
   const Source &File = At.text()->Tokens;
-  for (unsigned Brace = File[File.tokenAt(At.Offset)].Parent; Brace; Brace = File[Brace].Parent)
-    if (File.spelling(Brace - 2) == "namespace" && soundsInternal(File.spelling(Brace - 1)))
+  for (unsigned Brace = File[File.tokenAt(At.Offset)].Parent; Brace;
+       Brace = File[Brace].Parent)
+    if (File.spelling(Brace - 2) == "namespace" &&
+        soundsInternal(File.spelling(Brace - 1)))
       return File.spelling(Brace - 1);
   return "";
 }
@@ -88,7 +98,8 @@ std::string whyPrivate(const FunctionDecl *F, const SourceFile &In,
     return "it is main";
   if (std::string Why = whyScopeIsPrivate(F->getFirstDecl()); !Why.empty())
     return Why;
-  if (StringRef Name = internalNamespaceAround(F->getFirstDecl(), Where); !Name.empty())
+  if (StringRef Name = internalNamespaceAround(F->getFirstDecl(), Where);
+      !Name.empty())
     return "the name " + quote(Name) + " marks it as internal";
   if (isLeftUnexported(F, Where))
     return "it is not exported";

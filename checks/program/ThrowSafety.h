@@ -20,8 +20,8 @@ public:
 
 private:
   /// A function that throws already brings its callers nothing new but grave
-  /// harm. A leak or an unknown caller is slight, and so is an OpenMP region or a lock's holder
-  /// that would have to choose it among the overriders.
+  /// harm. A leak or an unknown caller is slight, and so is an OpenMP region or
+  /// a lock's holder that would have to choose it among the overriders.
   enum class Harm { Slight, Terminates, Grave };
   void mark(const CallSite &Call, Harm How,
             llvm::function_ref<std::string()> Why);

@@ -1,17 +1,12 @@
 #include "project/Evidence.h"
+#include "support/ByteSearch.h"
 #include "support/Text.h"
 #include "llvm/Support/Path.h"
-#include <cstring>
 
 namespace assert_tidy {
 namespace {
 
 namespace path = llvm::sys::path;
-
-/// Several times as fast as StringRef's search.
-bool holds(StringRef Text, StringRef Word) {
-  return memmem(Text.data(), Text.size(), Word.data(), Word.size());
-}
 
 /// The text after the comments that open it.
 StringRef afterComments(StringRef Text) {
@@ -25,13 +20,16 @@ StringRef afterComments(StringRef Text) {
 bool isGenerated(StringRef Text) {
   constexpr size_t MaxOpening = 2000;
   Text = Text.take_front(MaxOpening);
-  std::string Opening = Text.drop_back(afterComments(Text).size()).lower();
+  std::string Opening = Text.drop_back(afterComments(Text).size()).str();
+  for (char &C : Opening)
+    C = llvm::toLower(C);
   auto SaysAny = [&](std::initializer_list<StringRef> Phrases) {
-    return llvm::any_of(Phrases,
-                        [&](StringRef Each) { return holds(Opening, Each); });
+    return llvm::any_of(Phrases, [&](StringRef Each) {
+      return findWord(Opening, Each) != StringRef::npos;
+    });
   };
-  return SaysAny({"is an amalgamation", "is amalgamated", "amalgamated source",
-                  "amalgamated header", "merged from multiple"}) ||
+  return SaysAny({"is an amalgamat", "is amalgamated", "amalgamated sour",
+                  "amalgamated head", "merged from mult"}) ||
          (SaysAny({"do not edit", "don't edit", "do not modify"}) &&
           SaysAny({"generated", "amalgamat"}));
 }
@@ -68,13 +66,6 @@ struct Outline {
   SmallVector<StringRef> Includes;
   bool HasMain = false;
 };
-
-/// As in csvtest, but in latest too.
-bool maySoundLikeConsumer(StringRef Name) {
-  return llvm::any_of(
-      ArrayRef<StringRef>{"test", "bench", "example", "demo", "fuzz"},
-      [&](StringRef Word) { return Name.contains_insensitive(Word); });
-}
 
 } // namespace
 
@@ -129,7 +120,11 @@ ScopeVerdict Evidence::weigh(ScopeVerdict ByName, StringRef Path,
                                                 : quote(File.framework())),
                               true};
   // The search reads the whole library, so it is only for a file that matters.
-  if (ByName.InScope ||
+  bool HasHeader = isIncluded(kindOf(Path)) ||
+                   llvm::any_of(File.Includes, [&](StringRef Name) {
+                     return path::stem(Name) == path::stem(Path);
+                   });
+  if (ByName.InScope || !HasHeader ||
       llvm::expectedToStdOptional(scan(Text, Rules.Config.Macros))
           .value_or(std::vector<Site>())
           .empty() ||

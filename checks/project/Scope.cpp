@@ -1,4 +1,5 @@
 #include "project/Scope.h"
+#include "support/ByteSearch.h"
 #include "support/Words.h"
 #include "llvm/Support/Path.h"
 
@@ -22,6 +23,8 @@ Role roleOfWord(StringRef Word) {
 
 /// The first or the last word decides: "latest" and "bit_test_and_set" stay.
 Role roleOfName(StringRef Name) {
+  if (!maySoundLikeConsumer(Name))
+    return Role::Library;
   SmallVector<std::string, 6> Words = wordsOf(Name);
   while (Words.size() > 1 &&
          isOneOf(Words.back(), {"util", "utils", "helper", "helpers", "data",
@@ -76,6 +79,14 @@ FileKind kindOf(StringRef Path) {
   if (isOneOf(Extension, {".inc", ".inl", ".ipp", ".tcc", ".tpp", ".txx"}))
     return FileKind::Fragment;
   return FileKind::Other;
+}
+
+bool maySoundLikeConsumer(StringRef Name) {
+  std::string Lower = Name.lower();
+  return llvm::any_of(
+      ArrayRef<StringRef>{"test", "bench", "example", "demo", "fuzz",
+                          "tutorial"},
+      [&](StringRef Word) { return findWord(Lower, Word) != StringRef::npos; });
 }
 
 bool isKindred(StringRef Path) {

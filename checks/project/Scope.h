@@ -36,6 +36,9 @@ bool mayCallCuda(StringRef Text);
 
 enum class Role { Library, Test, Example, Benchmark, Docs, Build, Vendored };
 
+/// As csvtest does, but latest too.
+bool maySoundLikeConsumer(StringRef Name);
+
 /// What a folder is for, by its name. `AtTop` if it is directly in the root.
 Role roleOfFolder(StringRef Name, bool AtTop);
 

@@ -1,7 +1,7 @@
 #include "scan/Suppressions.h"
 #include "project/Settings.h"
+#include "support/ByteSearch.h"
 #include "llvm/ADT/StringExtras.h"
-#include <cstring>
 
 namespace assert_tidy {
 namespace {
@@ -16,13 +16,6 @@ struct Comment {
   std::optional<std::string> Checks;
   Suppression Value;
 };
-
-size_t findKeyword(StringRef Text, size_t From) {
-  const void *Found = memmem(Text.data() + From, Text.size() - From,
-                             Keyword.data(), Keyword.size());
-  return Found ? static_cast<const char *>(Found) - Text.data()
-               : StringRef::npos;
-}
 
 Comment readComment(StringRef Text, size_t Offset) {
   constexpr size_t MaxList = 4096;
@@ -62,7 +55,8 @@ bool appliesTo(Comment &C, StringRef Check) {
 Suppressions::Suppressions(StringRef Text, StringRef Check) {
   std::vector<Comment> Open;
   size_t Start = 0, End = 0, NextEnd = 0; // Of the line in hand, and the next.
-  for (size_t Pos = 0; (Pos = findKeyword(Text, Pos)) != StringRef::npos;) {
+  for (size_t Pos = 0;
+       (Pos = findWord(Text, Keyword, Pos)) != StringRef::npos;) {
     if (Pos >= End) {
       Start = lineStart(Text, Pos);
       End = std::min(Text.find('\n', Pos), Text.size());

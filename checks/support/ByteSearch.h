@@ -39,6 +39,20 @@ size_t findBytes(StringRef Text, size_t From, size_t End, Test Matches) {
   return End;
 }
 
+/// As StringRef::find, and several times as fast. The word has 2 to 16 bytes.
+inline size_t findWord(StringRef Text, StringRef Word, size_t From = 0) {
+  Bytes First = Bytes{} + Word.front(), Last = Bytes{} + Word.back();
+  auto MayStart = [&](const char *Window) {
+    return (loadBytes(Window) == First) &
+           (loadBytes(Window + Word.size() - 1) == Last);
+  };
+  for (; (From = findBytes(Text, From, Text.size(), MayStart)) < Text.size();
+       ++From)
+    if (Text.substr(From).starts_with(Word))
+      return From;
+  return StringRef::npos;
+}
+
 inline size_t countByte(StringRef Text, char Byte) {
   size_t Count = 0;
   while (Text.size() >= sizeof(Bytes)) {

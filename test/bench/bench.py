@@ -242,7 +242,9 @@ def bench_clangd(tree: Path, build: Path) -> None:
 
 def bench_blame(tree: Path, build: Path) -> None:
     commit = output_of(["git", "rev-parse", "HEAD"], tree)
-    rows = [line.split("\t") for line in Path(__file__).with_name("blame_labels.tsv").read_text().splitlines()]
+    rows = [
+        line.split("\t") for line in Path(__file__).with_name("blame_labels.tsv").read_text().splitlines()
+    ]
     analyse: Command = [TOOL, "fix", "--dry-run", "--no-verify", "--output-format=json", "-p", build]
     said = {(f["path"], str(f["line"])): f["class"] for f in json.loads(output_of(analyse, tree))}
     pairs = Counter(

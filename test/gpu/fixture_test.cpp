@@ -116,7 +116,8 @@ TEST_P(bad_input, the_rewrite_traps) {
     EXPECT_EQ(SOLVE(rewritten, GetParam().input()).error, cudaErrorAssert);
   });
   EXPECT_THAT(lines, Contains(HasSubstr("Assertion")).Times(1));
- for (const std::string &fact : GetParam().reported) EXPECT_THAT(lines, Contains(HasSubstr(fact)));
+  for (const std::string &fact : GetParam().reported)
+    EXPECT_THAT(lines, Contains(HasSubstr(fact)));
 }
 
 } // namespace

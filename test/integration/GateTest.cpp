@@ -102,7 +102,8 @@ TEST_F(Gate, ReadsKindredFilesAndDoesNotRewriteThem) {
 TEST_F(Gate, EvidenceSettlesAnAmbiguousName) {
   write("src/a.c", "#include \"hit_test.h\"\n#include \"test_and_set.h\"\n");
   write("src/hit_test.h", "");
-  for (StringRef Name : {"hit_test.c", "test_and_set.h", "test_util.h"})
+  write("src/hit_test.c", Assert + "#include \"hit_test.h\"\n");
+  for (StringRef Name : {"test_and_set.h", "test_util.h"})
     write(("src/" + Name).str(), Assert);
   write("src/latest.c", Assert + "#ifdef SELF\nint main(void) {}\n#endif\n");
   write("src/csvtest.c", Assert + "int\nmain(void) {}\n");

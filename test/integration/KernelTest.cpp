@@ -51,6 +51,27 @@ TEST_F(Kernels, KeepTheirTensorCorePipeline) {
   EXPECT_THAT(must(Nvcc + " -Xptxas=-v 2>&1"), Not(HasSubstr("serialized")));
 }
 
+TEST_F(Kernels, KeepAPipelineThatIsOpenAtTheCheck) {
+  Nvcc = "nvcc -O3 -DNDEBUG -gencode arch=compute_90a,code=sm_90a -c src/a.cu";
+  EXPECT_THAT(fixed(R"cuda(#include <cassert>
+__global__ void __launch_bounds__(128) k(float *out, long steps, int *depths) {
+  float a = 0, b = 0, c = 0, d = 0;
+  for (long step = 0; step < steps; ++step) {
+    asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+    asm volatile("wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {%0,%1,%2,%3}, %4, %4, 1, 1, 1, 0, 0;"
+                 : "+f"(a), "+f"(b), "+f"(c), "+f"(d) : "l"(step));
+    asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
+    assert(depths[step] < 9);
+    asm volatile("wgmma.wait_group.sync.aligned 1;" ::: "memory");
+  }
+  asm volatile("wgmma.wait_group.sync.aligned 0;" : "+f"(a), "+f"(b), "+f"(c), "+f"(d) :: "memory");
+  *out = a + b + c + d;
+}
+)cuda"),
+              Not(HasSubstr("CHECKED_ASSERT")));
+  EXPECT_THAT(must(Nvcc + " -Xptxas=-v 2>&1"), Not(HasSubstr("serialized")));
+}
+
 TEST_F(Kernels, WithLaunchBoundsStillLinkAndRaiseNoWarning) {
   write("src/b.cu",
         "__device__ int at(int *, int);\n__global__ void "

@@ -119,6 +119,14 @@ TEST_F(Wrappers, KeepsTheFewUnsafeUsesDebugOnly) {
   }
 }
 
+TEST_F(Wrappers, UndefinesTheDebugOnlyFormWithTheWrapper) {
+  project(Overridable, Twine(Sound) + Counting + "#undef LIB_ASSERT\n");
+  run("assert-tidy fix");
+  EXPECT_THAT(
+      read("src/lib.c"),
+      testing::EndsWith("#undef LIB_ASSERT\n#undef LIB_ASSERT_DEBUG_ONLY\n"));
+}
+
 TEST_F(Wrappers, KeepsTheUsersOverrideForEveryUse) {
   project(Overridable, Twine(Sound) + Counting);
   run("assert-tidy fix");

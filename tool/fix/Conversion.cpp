@@ -36,6 +36,9 @@ llvm::StringMap<Contribution> Conversion::contributions(
           !F || !Filter(*F))
         ByPath[At.File->path()].Edits.push_back(
             {At.Offset, unsigned(W.Name.size()), DebugName = W.debugName()});
+    if (!DebugName.empty())
+      for (const Wrapper::Use &Ending : W.Endings)
+        ByPath[Ending.File->path()].Edits.push_back(W.endDebugForm(Ending));
     for (const Wrapper::Home &Home : W.Homes) {
       Contribution &Own = ByPath[Home.File->path()];
       llvm::append_range(

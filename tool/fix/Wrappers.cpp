@@ -81,6 +81,13 @@ private:
       for (unsigned I = 1; I < Tokens.size(); ++I) {
         if (Tokens.spelling(I) != W.Name)
           continue;
+        if (Tokens.inDirective(I) && Tokens.spelling(I - 1) == "undef" &&
+            File->IsTarget &&
+            llvm::none_of(Files.macros().definitions(W.Name),
+                          [&](const Definition &D) {
+                            return D.File == &Tokens && D.Name > I;
+                          }))
+          W.Endings.push_back({File, Tokens[I].Offset});
         if (std::optional<Definition> D =
                 definitionIn(Tokens, Tokens.directiveOf(I));
             Tokens.inDirective(I) && !(D && D->Body.contains(I)))
@@ -159,7 +166,7 @@ private:
     };
     for (const Wrapper::Home &Home : W.Homes)
       Include(Home.File);
-    for (const Wrapper::Use &At : W.Uses)
+    for (const Wrapper::Use &At : llvm::concat<Wrapper::Use>(W.Uses, W.Endings))
       Include(At.File);
     C.Wrappers.push_back(std::move(W));
   }
@@ -177,6 +184,15 @@ private:
 
 std::string Wrapper::debugName() const {
   return Name + (isAllCaps(Name) ? "_DEBUG_ONLY" : "_debug_only");
+}
+
+Edit Wrapper::endDebugForm(const Use &Ending) const {
+  StringRef Text = Ending.File->text();
+  return {Ending.Offset, unsigned(Name.size()),
+          (Name + newlineOf(Text) +
+           Text.slice(lineStart(Text, Ending.Offset), Ending.Offset) +
+           debugName())
+              .str()};
 }
 
 void Wrapper::unlist(bool HasDebugForm,

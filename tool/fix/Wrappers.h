@@ -29,10 +29,13 @@ struct Wrapper {
     unsigned Offset;
   };
   std::vector<Use> Uses;
+  /// Each #undef that ends its life, which must end the debug-only form's too.
+  std::vector<Use> Endings;
   /// The .clang-tidy files that list it.
   std::vector<std::string> Listings;
 
   std::string debugName() const;
+  Edit endDebugForm(const Use &Ending) const;
   /// What those files need, for the entry to go or to name the debug-only form.
   void unlist(bool HasDebugForm,
               std::map<std::string, SupportFile> &Files) const;

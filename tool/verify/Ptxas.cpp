@@ -45,6 +45,7 @@ void DeviceBuild::read(StringRef Output) {
   for (auto [I, Kernel] : llvm::enumerate(Kernels))
     Indices[{Kernel.Name, Kernel.Architecture}] = I;
   std::vector<StringRef> Serialised;
+  std::multimap<StringRef, size_t> Callers;
   std::optional<size_t> Current;
   bool IsOwnFrame = false;
   for (StringRef Line : llvm::split(Output, '\n')) {
@@ -74,6 +75,8 @@ void DeviceBuild::read(StringRef Output) {
     } else if (Line.contains("Function properties for")) {
       IsOwnFrame =
           Current && Line.trim().ends_with(" " + Kernels[*Current].Name);
+      if (Current && !IsOwnFrame)
+        Callers.emplace(Line.trim().rsplit(' ').second, *Current);
     } else if (std::optional<unsigned> Count = numberBefore(Line, " registers");
                Count && Current) {
       Kernels[*Current].Registers = *Count;
@@ -89,6 +92,18 @@ void DeviceBuild::read(StringRef Output) {
           return Other.Name == Kernel.Name;
         }) == 1)
       Kernel.IsSerialised = true;
+  // For a call within a pipeline ptxas names the callee. Of its callers, one
+  // with a pipeline has the most registers.
+  for (StringRef Callee : Serialised) {
+    KernelUse *Largest = nullptr;
+    for (size_t I :
+         llvm::make_second_range(llvm::make_range(Callers.equal_range(Callee))))
+      if (!Kernels[I].IsSerialised &&
+          (!Largest || Kernels[I].Registers > Largest->Registers))
+        Largest = &Kernels[I];
+    if (Largest)
+      Largest->IsSerialised = true;
+  }
 }
 
 } // namespace assert_tidy

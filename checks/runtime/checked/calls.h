@@ -114,8 +114,8 @@ CHECKED_V2_PASTED cudaError_t map_mailbox(device_state *&device, int number) {
   if (!device && !storage) return cudaErrorMemoryAllocation;
   lock();
   if (storage) {
-    device =
-        static_cast<device_state *>(static_cast<void *>(storage + page - reinterpret_cast<uintptr_t>(storage) % page));
+    void *const aligned = storage + page - reinterpret_cast<uintptr_t>(storage) % page;
+    device = static_cast<device_state *>(aligned);
     device->number = number;
     device->next = process<>::state.devices;
     process<>::state.devices = device;
@@ -160,7 +160,8 @@ CHECKED_V2_HOST cudaError_t connect(device_state *&device, void *symbol, bool in
   int error = cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
   if (!error && !is_mapped(device)) error = map_mailbox(device, number);
   lock();
-  mailbox *const box = error ? nullptr : static_cast<mailbox *>(static_cast<void *>(device->mapped));
+  void *const address = error ? nullptr : device->mapped;
+  mailbox *const box = static_cast<mailbox *>(address);
   for (const listing *each = state.listings; box && each; each = each->next) {
     const int own = each->bind ? each->bind(box, stream) : 0;
     error = error ? error : own;

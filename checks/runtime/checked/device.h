@@ -111,6 +111,10 @@ struct printable {
   const char *name;
 };
 
+__device__ __forceinline__ const char *text_of(const printable &shown) {
+  return reinterpret_cast<const char *>(shown.bits); /* NOLINT(performance-no-int-to-ptr): it was a pointer */
+}
+
 /* Stands for a message, which is part of the site's text already. */
 struct in_text {};
 
@@ -136,8 +140,7 @@ template <class T> __device__ __forceinline__ printable printable_of(T argument)
 CHECKED_V2_STEP void write_text(record *out, const char *site, printable *values) {
 #pragma unroll 1
   for (unsigned size = 0; *site; ++values) {
-    const char *text = values->name = site,
-               *then = *values->format == 's' ? reinterpret_cast<const char *>(values->bits) : nullptr;
+    const char *text = values->name = site, *then = *values->format == 's' ? text_of(*values) : nullptr;
 #pragma unroll 1
     for (site = nullptr; text;) {
       const char c = *text++;
@@ -164,8 +167,7 @@ CHECKED_V2_STEP void write_values(record *out, const printable *values) {
 #pragma unroll 1
   for (const printable *each = values + 2; each->name; ++each)
     printf(each->format + 1, values->name, static_cast<unsigned>(values[1].bits), each->name, each->bits);
-  __assertfail(values[1].name, values->name, static_cast<unsigned>(values[1].bits),
-      reinterpret_cast<const char *>(values->bits), 1);
+  __assertfail(values[1].name, values->name, static_cast<unsigned>(values[1].bits), text_of(*values), 1);
   stop_thread();
 }
 

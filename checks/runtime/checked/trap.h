@@ -13,9 +13,9 @@ namespace v2_detail {
 /* Eight of the first 255 characters, as a little-endian host stores them. */
 template <unsigned Size>
 __host__ __device__ constexpr unsigned long long eight_of(const char (&text)[Size], unsigned first) {
+  constexpr unsigned size = Size < 255 ? Size : 255;
   unsigned long long word = 0;
-  for (unsigned i = first + 8; i-- > first;)
-    word = word << 8 | (i < Size && i < 255 ? static_cast<unsigned char>(text[i]) : 0u);
+  for (unsigned i = first + 8; i-- > first;) word = word << 8 | (i < size ? static_cast<unsigned char>(text[i]) : 0u);
   return word;
 }
 

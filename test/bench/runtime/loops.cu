@@ -20,7 +20,8 @@ constexpr int side = 1024;
 
 /// A naive matrix product.
 __global__ void product(inputs in) {
-  const view a = {in.values, in.size}, b = {in.values + side * side, in.count};
+  const view a = {in.values, in.size},
+             b = {in.values + ptrdiff_t{side} * side, in.count};
   const int row = thread_id() / side, column = thread_id() % side;
   float total = 0;
   for (int k = 0; k < side; ++k)
