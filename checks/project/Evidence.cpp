@@ -24,9 +24,8 @@ bool isGenerated(StringRef Text) {
   for (char &C : Opening)
     C = llvm::toLower(C);
   auto SaysAny = [&](std::initializer_list<StringRef> Phrases) {
-    return llvm::any_of(Phrases, [&](StringRef Each) {
-      return findWord(Opening, Each) != StringRef::npos;
-    });
+    return llvm::any_of(Phrases,
+                        [&](StringRef Each) { return holds(Opening, Each); });
   };
   return SaysAny({"is an amalgamat", "is amalgamated", "amalgamated sour",
                   "amalgamated head", "merged from mult"}) ||

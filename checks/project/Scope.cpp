@@ -83,10 +83,9 @@ FileKind kindOf(StringRef Path) {
 
 bool maySoundLikeConsumer(StringRef Name) {
   std::string Lower = Name.lower();
-  return llvm::any_of(
-      ArrayRef<StringRef>{"test", "bench", "example", "demo", "fuzz",
-                          "tutorial"},
-      [&](StringRef Word) { return findWord(Lower, Word) != StringRef::npos; });
+  return llvm::any_of(ArrayRef<StringRef>{"test", "bench", "example", "demo",
+                                          "fuzz", "tutorial"},
+                      [&](StringRef Word) { return holds(Lower, Word); });
 }
 
 bool isKindred(StringRef Path) {
@@ -100,15 +99,15 @@ bool isKnownOnlyByText(StringRef Path) {
 }
 
 bool holdsDeviceCode(StringRef Path, StringRef Text) {
-  return kindOf(Path) == FileKind::Cuda || Text.contains("<<<") ||
-         Text.contains("__device__") || Text.contains("__global__");
+  return kindOf(Path) == FileKind::Cuda || holds(Text, "<<<") ||
+         holds(Text, "__device__") || holds(Text, "__global__");
 }
 
 bool mayCallCuda(StringRef Text) {
-  return (Text.contains("cuda") &&
-          (Text.contains("Synchronize") || Text.contains("cudaMemcpy") ||
-           Text.contains("Launch"))) ||
-         Text.contains("cuLaunch") || Text.contains("cuGraphLaunch");
+  return (holds(Text, "cuda") &&
+          (holds(Text, "Synchronize") || holds(Text, "cudaMemcpy") ||
+           holds(Text, "Launch"))) ||
+         holds(Text, "cuLaunch") || holds(Text, "cuGraphLaunch");
 }
 
 Role roleOfFolder(StringRef Name, bool AtTop) {

@@ -9,7 +9,7 @@ public:
   explicit Builder(Source &S) : S(S) {}
 
   Error run() {
-    S.Tokens.reserve(S.Text.size() / 6);
+    S.Tokens.reserve(S.Text.size() / 3);
     S.Tokens.emplace_back();
     S.Arms.emplace_back();
     lexRaw(S.Text, 0, [&](const RawToken &T) {

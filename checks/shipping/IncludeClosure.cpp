@@ -1,5 +1,6 @@
 #include "shipping/IncludeClosure.h"
 #include "project/RuntimeCopy.h"
+#include "support/ByteSearch.h"
 #include "support/Text.h"
 #include "llvm/Support/Path.h"
 
@@ -59,9 +60,9 @@ IncludeClosure closureOf(StringRef Path, StringRef Text, const Project &Home) {
     Text = I ? StringRef(Bytes) : Text;
     if (isRuntimeCopy(Text))
       continue;
-    All.HasCApi |= Text.contains("extern \"C\"");
-    All.Throws |= Text.contains("throw ") || Text.contains("catch (") ||
-                  Text.contains("catch(");
+    All.HasCApi |= holds(Text, "extern \"C\"");
+    All.Throws |= holds(Text, "throw ") || holds(Text, "catch (") ||
+                  holds(Text, "catch(");
     for (StringRef Spelling : includedBy(Text))
       if (std::string Found = resolveInclude(Spelling, File, Home);
           Found.empty())

@@ -53,6 +53,10 @@ inline size_t findWord(StringRef Text, StringRef Word, size_t From = 0) {
   return StringRef::npos;
 }
 
+inline bool holds(StringRef Text, StringRef Word) {
+  return findWord(Text, Word) != StringRef::npos;
+}
+
 inline size_t countByte(StringRef Text, char Byte) {
   size_t Count = 0;
   while (Text.size() >= sizeof(Bytes)) {
