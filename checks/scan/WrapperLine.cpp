@@ -11,8 +11,9 @@ StringRef wrapperAround(StringRef Text, size_t Offset, const MacroSet &Macros) {
   size_t Near = Offset - std::min(Offset, MaxHalf);
   Text = Text.slice(Near, Offset + MaxHalf);
   StringRef Line = Text.substr(lineStart(Text, Offset - Near)).ltrim(" \t");
-  if (!Line.consume_front("#") ||
-      !(Line = Line.ltrim(" \t")).consume_front("define"))
+  bool IsDirective = Line.consume_front("#");
+  Line = Line.ltrim(" \t");
+  if (!IsDirective || !Line.consume_front("define"))
     return "";
   Line = Line.split('\n').first.split("//").first.split("/*").first.trim();
   StringRef Name = Line.take_while(isWordByte), Parameter;
