@@ -1,5 +1,6 @@
 #include "project/Scope.h"
 #include "support/ByteSearch.h"
+#include "support/Paths.h"
 #include "support/Words.h"
 #include "llvm/Support/Path.h"
 
@@ -49,10 +50,6 @@ ScopeVerdict exempt(Role R, const Twine &Evidence) {
           R != Role::Build && R != Role::Vendored};
 }
 
-bool isBelow(StringRef Path, StringRef Folder) {
-  return Path.consume_front(Folder) && Path.starts_with("/");
-}
-
 const PathPattern *firstCovering(ArrayRef<PathPattern> Patterns,
                                  StringRef Path) {
   const PathPattern *Found = llvm::find_if(
@@ -88,7 +85,9 @@ bool maySoundLikeConsumer(StringRef Name) {
                       [&](StringRef Word) { return holds(Lower, Word); });
 }
 
-bool isKindred(StringRef Path) {
+bool isSurelySource(StringRef Path) {
+  if (kindOf(Path) != FileKind::Other)
+    return true;
   bool IsTemplate = Path.consume_back(".in") || Path.consume_back(".cmake");
   return Path.ends_with(".mm") || Path.ends_with(".hip") ||
          (IsTemplate && kindOf(Path) != FileKind::Other);
@@ -147,9 +146,8 @@ bool mayHoldLibrary(StringRef Folder, const Settings &Config) {
   return (R != Role::Vendored && R != Role::Build &&
           !llvm::is_contained(Config.Submodules, Folder)) ||
          !Config.NotExempt.empty() ||
-         llvm::any_of(Config.LibraryDirs, [&](StringRef Dir) {
-           return Dir == Folder || isBelow(Dir, Folder);
-         });
+         llvm::any_of(Config.LibraryDirs,
+                      [&](StringRef Dir) { return isWithin(Dir, Folder); });
 }
 
 ScopeVerdict judge(StringRef Path, const Settings &Config) {
@@ -161,13 +159,13 @@ ScopeVerdict judge(StringRef Path, const Settings &Config) {
   // Names are judged only below a folder that was called a library outright.
   std::optional<StringRef> Library;
   for (StringRef Dir : Config.LibraryDirs)
-    if (Dir.empty() || isBelow(Path, Dir))
+    if (Dir.empty() || isWithin(Path, Dir))
       Library = std::max(Library.value_or(""), Dir);
   if (!Library && !Config.LibraryDirs.empty())
     return {false, "outside LibraryDirs"};
 
   for (StringRef Submodule : Config.Submodules)
-    if (isBelow(Path, Submodule) &&
+    if (isWithin(Path, Submodule) &&
         Library.value_or("").size() < Submodule.size())
       return exempt(Role::Vendored, "the submodule " + quote(Submodule));
 

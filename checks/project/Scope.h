@@ -21,9 +21,9 @@ enum class FileKind {
 FileKind kindOf(StringRef Path);
 inline bool isIncluded(FileKind Kind) { return Kind >= FileKind::Header; }
 
-/// Objective-C++, HIP, and templates such as config.h.in. Their asserts are
-/// reported, but no compiler here reads them as they are.
-bool isKindred(StringRef Path);
+/// By its name. Besides the kinds above, that is Objective-C++, HIP, and
+/// templates such as config.h.in, which are checked but never compiled.
+bool isSurelySource(StringRef Path);
 
 /// Eigen's headers have no extension, and .m is MATLAB's too.
 bool isKnownOnlyByText(StringRef Path);

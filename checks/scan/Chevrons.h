@@ -7,8 +7,6 @@ namespace assert_tidy {
 
 struct Chevrons {
   Range Open, Close;
-
-  Range configuration() const { return {Open.End, Close.Begin}; }
 };
 
 /// The pair whose first token is `I`, if there is one.

@@ -6,7 +6,7 @@
 namespace assert_tidy {
 
 std::string joinPath(StringRef Folder, const Twine &Name);
-/// Whether `Path` is `Folder` or lies below it. Both are absolute.
+/// Whether `Path` is `Folder` or lies below it. Both start from one place.
 bool isWithin(StringRef Path, StringRef Folder);
 /// The path that leads from `Folder` to `Path`, with ".." where it must.
 std::string relativePath(StringRef Path, StringRef Folder);

@@ -13,10 +13,6 @@ namespace assert_tidy {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
-static bool isSurelySource(StringRef Name) {
-  return kindOf(Name) != FileKind::Other || isKindred(Name);
-}
-
 class Walker {
 public:
   Walker(Workspace &W, Reach Wanted, FileVisitor Visit)

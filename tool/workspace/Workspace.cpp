@@ -24,7 +24,7 @@ Workspace::Workspace(bool UseBaseline) : UseBaseline(UseBaseline) {
 }
 
 void Workspace::weigh(FoundFile &File, StringRef Text) {
-  if (kindOf(File.Path) == FileKind::Other && !isKindred(File.Path) &&
+  if (!isSurelySource(File.Path) &&
       !(isKnownOnlyByText(File.Path) && looksLikeSource(Text)))
     File.Scope = {false, NotSource.str()};
   File.Scope = Signs.weigh(std::move(File.Scope), File.Path, Text, *File.Rules);
