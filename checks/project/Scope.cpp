@@ -98,8 +98,20 @@ bool isKnownOnlyByText(StringRef Path) {
 }
 
 bool holdsDeviceCode(StringRef Path, StringRef Text) {
-  return kindOf(Path) == FileKind::Cuda || holds(Text, "<<<") ||
-         holds(Text, "__device__") || holds(Text, "__global__");
+  auto MayStart = [](const char *Window) {
+    Bytes First = loadBytes(Window);
+    return ((First == '_') | (First == '<')) &
+           (First == loadBytes(Window + 1)) &
+           ((First == loadBytes(Window + 2)) | (loadBytes(Window + 8) == '_'));
+  };
+  for (size_t At = 0;
+       (At = findBytes<64>(Text, At, Text.size(), MayStart)) < Text.size();
+       ++At)
+    if (Text.substr(At).starts_with("<<<") ||
+        isOneOf(Text.substr(At, strlen("__device__")),
+                {"__device__", "__global__"}))
+      return true;
+  return kindOf(Path) == FileKind::Cuda;
 }
 
 bool mayCallCuda(StringRef Text) {

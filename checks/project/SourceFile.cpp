@@ -5,14 +5,16 @@ namespace assert_tidy {
 
 Expected<SourceFile> SourceFile::read(std::string Path, StringRef Text,
                                       const FolderRules &Rules,
-                                      const ScopeVerdict &Scope) {
+                                      const ScopeVerdict &Scope, Lexer Lex) {
   bool IsRuntime = isRuntimeCopy(Text);
   Expected<std::vector<Site>> Sites = Scope.InScope && !IsRuntime
                                           ? scan(Text, Rules.Config.Macros)
                                           : std::vector<Site>();
   if (!Sites)
     return Sites.takeError();
-  Expected<Source> Tokens = Source::lex(std::move(Path), Text);
+  bool OnDevice = holdsDeviceCode(Path, Text);
+  Expected<Source> Tokens =
+      Lex ? Lex(std::move(Path), *Sites) : Source::lex(std::move(Path), Text);
   if (!Tokens)
     return Tokens.takeError();
   SourceFile File = {std::move(*Tokens),
@@ -20,8 +22,10 @@ Expected<SourceFile> SourceFile::read(std::string Path, StringRef Text,
                      Scope.InScope && !IsRuntime,
                      Scope.IsConsumer && !IsRuntime,
                      IsRuntime,
-                     {}};
-  File.Calls = parseCalls(File.Tokens, *Sites, Rules.Config.Macros);
+                     OnDevice,
+                     Sites->size()};
+  if (File.Tokens.Text.data() == Text.data())
+    File.Calls = parseCalls(File.Tokens, *Sites, Rules.Config.Macros);
   File.Dropped = Rules.dropAccepted(File.path(), Text, *Sites);
   auto Active = Sites->begin();
   for (Call &C : File.Calls) {

@@ -7,10 +7,16 @@
 namespace assert_tidy {
 
 struct SourceFile {
-  /// `Text` must outlive the result and be followed by a NUL byte.
+  /// Makes other tokens than those of the whole text.
+  using Lexer = llvm::function_ref<Expected<Source>(std::string Path,
+                                                    ArrayRef<Site> Sites)>;
+
+  /// The text that is lexed must outlive the result and be followed by a NUL
+  /// byte.
   static Expected<SourceFile> read(std::string Path, StringRef Text,
                                    const FolderRules &Rules,
-                                   const ScopeVerdict &Scope);
+                                   const ScopeVerdict &Scope,
+                                   Lexer Lex = nullptr);
 
   const std::string &path() const { return Tokens.Path; }
   const Project &home() const { return Rules->Home; }
@@ -27,8 +33,11 @@ struct SourceFile {
   const FolderRules *Rules;
   /// A copy of the runtime is neither.
   bool IsLibrary, IsConsumer, IsRuntime;
-  /// Every site of a library file in order, the suppressed ones too.
-  std::vector<Call> Calls;
+  bool HoldsDeviceCode;
+  /// How many sites a library file has, the suppressed ones too.
+  size_t Sites;
+  /// Those in order, unless the tokens are of another text.
+  std::vector<Call> Calls = {};
   Unreported Dropped = {};
 };
 

@@ -4,6 +4,7 @@
 #include "remedy/RemedyTable.h"
 #include "remedy/StatusChecks.h"
 #include "scan/Suppressions.h"
+#include "scan/WordSearch.h"
 #include "tokens/Enclosing.h"
 
 namespace assert_tidy {
@@ -36,10 +37,9 @@ public:
   Reviewer(const SourceFile &In, const ReviewRequest &Request)
       : In(In), File(In.Tokens), R(Request), Write(In, R.Ships, R.Macros),
         Kind(kindOf(File.Path)), MayBeC(mayBeC(File)),
-        MayThrowOutright(
-            (!isIncluded(Kind) || File.mentions(File.code(), "throw")) &&
-            !mayLackExceptions(File)),
-        IsSycl(File.mentions(File.code(), "sycl")) {
+        MayThrowOutright((!isIncluded(Kind) || usesWord(File.Text, "throw")) &&
+                         !mayLackExceptions(File)),
+        IsSycl(usesWord(File.Text, "sycl")) {
     for (StringRef Name : {"CHECKED_ARG", "CHECKED_ASSERT", "CHECKED_INTERNAL",
                            "CHECKED_THROW", "CHECKED_UNREACHABLE"})
       for (const Definition &D : R.Macros.definitions(Name))

@@ -1,5 +1,6 @@
 #include "remedy/Rewriter.h"
 #include "remedy/Includes.h"
+#include "scan/WordSearch.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace assert_tidy {
@@ -200,7 +201,7 @@ Fix Rewriter::houseCheck(const Call &C, const Surroundings &Where, Row Line,
   }
 
   std::string Path = joinPath(S.home().root(), House.Header);
-  if (House.Header.empty() || File.mentions(File.code(), Name))
+  if (House.Header.empty() || usesWord(File.Text, Name))
     return F;
   if (S.home().disk().exists(Path))
     F.Above.Includes = {spell(Path)};

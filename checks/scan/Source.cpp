@@ -1,4 +1,5 @@
 #include "scan/Source.h"
+#include "support/ByteSearch.h"
 #include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -6,25 +7,19 @@ namespace assert_tidy {
 
 class Source::Builder {
 public:
-  explicit Builder(Source &S) : S(S) {}
+  Builder(Source &S, Skipper Skip) : S(S), Skip(Skip) {}
 
   Error run() {
-    S.Tokens.reserve(S.Text.size() / 3);
-    S.Tokens.emplace_back();
+    // Nobody knows yet how many tokens there are, so they grow in one place.
+    thread_local std::vector<Token> Scratch;
+    S.Tokens.swap(Scratch);
+    S.Tokens.assign(1, {});
     S.Arms.emplace_back();
-    lexRaw(S.Text, 0, [&](const RawToken &T) {
-      if (T.StartsLine && InDirective)
-        finishDirective();
-      if (T.StartsLine && T.Kind == tok::hash)
-        startDirective();
-      else if (InDirective)
-        append(Lines, LineNest, T);
-      else if (!ParkedAt)
-        append(S.Tokens, CodeNest, T);
-      return std::max({CodeNest.Depth, LineNest.Depth, Open.size()}) <=
-             MaxNesting;
-    });
-    if (std::max({CodeNest.Depth, LineNest.Depth, Open.size()}) > MaxNesting)
+    do
+      lexRaw(S.Text, std::exchange(Resume, 0),
+             [&](const RawToken &T) { return take(T); });
+    while (Resume);
+    if (isTooDeep())
       return failure("brackets or #if blocks are nested deeper than the limit "
                      "of " +
                      Twine(MaxNesting));
@@ -32,9 +27,7 @@ public:
       finishDirective();
     placeDirectivesAfterCode();
     findIncludeGuard();
-    for (unsigned I : S.Code.indices())
-      if (S.is(I, tok::l_brace))
-        S.Tokens[I].OpensCode = opensCode(I);
+    Scratch = std::exchange(S.Tokens, std::vector(S.Tokens));
     return Error::success();
   }
 
@@ -43,6 +36,36 @@ private:
     unsigned Bracket = 0;
     size_t Depth = 0;
   };
+
+  bool isTooDeep() const {
+    return std::max({CodeNest.Depth, LineNest.Depth, Open.size()}) > MaxNesting;
+  }
+
+  /// Returns whether the lexer is to go on from there.
+  bool take(const RawToken &T) {
+    if (T.StartsLine && InDirective)
+      finishDirective();
+    if (T.StartsLine && T.Kind == tok::hash)
+      startDirective();
+    else if (InDirective)
+      append(Lines, LineNest, T);
+    else if (!ParkedAt)
+      takeCode(T);
+    return !Resume && !isTooDeep();
+  }
+
+  void takeCode(const RawToken &T) {
+    unsigned I = S.size();
+    append(S.Tokens, CodeNest, T);
+    if (T.Kind == tok::l_brace)
+      S.Tokens[I].OpensCode = opensCode(I);
+    if (unsigned Scope = CodeNest.Bracket;
+        Skip && S.is(I, tok::semi, tok::l_brace, tok::r_brace) &&
+        !isTooDeep() &&
+        (!Scope || (S.is(Scope, tok::l_brace) && !S[Scope].OpensCode)))
+      if (size_t Next = Skip(S.endOf(I), CurrentArm); Next > S.endOf(I))
+        Resume = Next;
+  }
 
   void append(std::vector<Token> &To, Nest &N, const RawToken &Raw) {
     Token T{Raw.Kind, false, Raw.Offset, Raw.Length, N.Bracket, 0, CurrentArm};
@@ -177,6 +200,9 @@ private:
   }
 
   Source &S;
+  Skipper Skip;
+  /// Where the lexer starts again after a skip, or 0.
+  size_t Resume = 0;
   std::vector<Token> Lines = std::vector<Token>(1);
   bool InDirective = false;
   unsigned LineBegin = 0, CurrentArm = 0;
@@ -186,14 +212,17 @@ private:
   size_t ParkedAt = 0;
 };
 
-Expected<Source> Source::lex(std::string Path, StringRef Text) {
+Expected<Source> Source::lex(std::string Path, StringRef Text, Skipper Skip) {
   Source S;
   S.Path = std::move(Path);
   S.Text = Text;
-  if (Error E = Builder(S).run())
+  if (Error E = Builder(S, Skip).run())
     return E;
-  for (size_t At = 0; (At = Text.find('\n', At)) != StringRef::npos;)
-    S.LineStarts.push_back(++At);
+  S.BlockLines.resize(Text.size() / LineBlock + 1, 1);
+  for (size_t I = 1; I < S.BlockLines.size(); ++I)
+    S.BlockLines[I] =
+        S.BlockLines[I - 1] +
+        countByte(Text.substr((I - 1) * LineBlock, LineBlock), '\n');
   return S;
 }
 
@@ -246,8 +275,9 @@ Range Source::withoutParens(Range R) const {
 }
 
 unsigned Source::lineOf(unsigned I) const {
-  return llvm::upper_bound(LineStarts, (*this)[I].Offset) - LineStarts.begin() +
-         1;
+  size_t Offset = (*this)[I].Offset, Block = Offset / LineBlock;
+  return BlockLines[Block] +
+         countByte(Text.slice(Block * LineBlock, Offset), '\n');
 }
 
 Range Source::directiveOf(unsigned I) const {

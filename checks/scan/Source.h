@@ -44,8 +44,13 @@ struct Arm {
 /// token. The text of `#if 0` is left out.
 class Source {
 public:
+  /// Is asked wherever a declaration may start outside any function, and
+  /// returns the offset to go on from.
+  using Skipper = llvm::function_ref<size_t(size_t Offset, unsigned Arm)>;
+
   /// `Text` must outlive the result and be followed by a NUL byte.
-  static Expected<Source> lex(std::string Path, StringRef Text);
+  static Expected<Source> lex(std::string Path, StringRef Text,
+                              Skipper Skip = nullptr);
 
   const Token &operator[](unsigned I) const {
     return Tokens[I < Tokens.size() ? I : 0];
@@ -110,7 +115,9 @@ private:
   Range Code;
   std::vector<Range> Directives;
   std::vector<Arm> Arms;
-  std::vector<unsigned> LineStarts;
+  static constexpr size_t LineBlock = 128;
+  /// The line on which each block of the text starts.
+  std::vector<unsigned> BlockLines;
   unsigned GuardArm = 0;
 };
 

@@ -1,10 +1,7 @@
 #include "scan/WrapperLine.h"
-#include "support/Text.h"
-#include "llvm/ADT/StringExtras.h"
+#include "scan/SplicedText.h"
 
 namespace assert_tidy {
-
-static bool isWordByte(char C) { return llvm::isAlnum(C) || C == '_'; }
 
 StringRef wrapperAround(StringRef Text, size_t Offset, const MacroSet &Macros) {
   constexpr size_t MaxHalf = 100;

@@ -170,7 +170,7 @@ const Supply &Shipping::supplyFor(const SourceFile &File) {
     if (Place == Places.end() && Own.empty())
       Own = path::stem(File.path());
     // Only the runtime can report from a GPU.
-    if (!Own.empty() && !holdsDeviceCode(File.path(), File.Tokens.Text))
+    if (!Own.empty() && !File.HoldsDeviceCode)
       S.Prefix = prefixFrom(Own);
     else if (std::vector<std::string> &Known =
                  copiesIn(path::parent_path(S.Runtime).drop_back(
@@ -249,8 +249,7 @@ StringRef Shipping::whyNoCxxLibrary(const SourceFile &File) {
         return Tokens.bytes(A.Directive).contains("NO_STL");
       }))
     return "an option builds it without the C++ library";
-  if (All.Needs == IncludeClosure::Heavy || All.Throws ||
-      holdsDeviceCode(File.path(), Tokens.Text))
+  if (All.Needs == IncludeClosure::Heavy || All.Throws || File.HoldsDeviceCode)
     return "";
   return All.HasCApi ? "its C API may be linked without the C++ library"
          : IsHeader && All.Needs == IncludeClosure::OnlyC &&

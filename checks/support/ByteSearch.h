@@ -4,7 +4,9 @@
 #include "support/Basics.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/Endian.h"
+#include <array>
 #include <cstring>
+#include <numeric>
 
 namespace assert_tidy {
 
@@ -16,26 +18,47 @@ inline Bytes loadBytes(const char *From) {
   return Result;
 }
 
-/// The first offset in [From, End) that `Matches`, or `End`. `Matches` takes a
-/// pointer to 32 readable bytes and marks which of the first 16 match.
-template <typename Test>
-size_t findBytes(StringRef Text, size_t From, size_t End, Test Matches) {
-  for (; From < End; From += sizeof(Bytes)) {
-    const char *Window = Text.data() + From;
-    char Padded[2 * sizeof(Bytes)];
-    if (LLVM_UNLIKELY(Text.size() - From < sizeof Padded)) {
-      std::memset(Padded, 0, sizeof Padded);
-      std::memcpy(Padded, Window, Text.size() - From);
-      Window = Padded;
-    }
-    Bytes Marks = Matches(Window);
-    const char *Lanes = reinterpret_cast<const char *>(&Marks);
-    uint64_t Low = llvm::support::endian::read64le(Lanes);
-    uint64_t High = llvm::support::endian::read64le(Lanes + 8);
-    if (Low | High)
-      return std::min(End, From + (Low ? llvm::countr_zero(Low) / 8
-                                       : 8 + llvm::countr_zero(High) / 8));
+/// One bit for each lane, which must be 0 or -1.
+inline uint64_t bitsOf(Bytes Marks) {
+#ifdef __SSE2__
+  using Chars = char __attribute__((vector_size(16)));
+  return __builtin_ia32_pmovmskb128(reinterpret_cast<Chars>(Marks));
+#else
+  auto Gather = [&](size_t From) {
+    uint64_t Lanes = llvm::support::endian::read64le(
+        reinterpret_cast<const char *>(&Marks) + From);
+    return (Lanes & 0x8040201008040201) * 0x0101010101010101 >> 56 << From;
+  };
+  return Gather(0) | Gather(8);
+#endif
+}
+
+/// One bit for each of the `Width` bytes at `From` that `Matches`, with zeros
+/// for bytes past the text. `Matches` takes a pointer to 32 readable bytes and
+/// marks which of the first 16 match.
+template <size_t Width, typename Test>
+uint64_t markBytes(StringRef Text, size_t From, Test Matches) {
+  const char *Window = Text.data() + From;
+  char Padded[Width + sizeof(Bytes)];
+  if (LLVM_UNLIKELY(Text.size() - From < sizeof Padded)) {
+    std::memset(Padded, 0, sizeof Padded);
+    std::memcpy(Padded, Window, Text.size() - From);
+    Window = Padded;
   }
+  uint64_t Bits = 0;
+#pragma GCC unroll 4
+  for (size_t I = 0; I < Width; I += sizeof(Bytes))
+    Bits |= bitsOf(Matches(Window + I)) << I;
+  return Bits;
+}
+
+/// The first offset in [From, End) that `Matches`, or `End`. A wide step pays
+/// where matches are rare.
+template <size_t Width = 32, typename Test>
+size_t findBytes(StringRef Text, size_t From, size_t End, Test Matches) {
+  for (; From < End; From += Width)
+    if (uint64_t Bits = markBytes<Width>(Text, From, Matches))
+      return std::min<size_t>(End, From + llvm::countr_zero(Bits));
   return End;
 }
 
@@ -46,7 +69,8 @@ inline size_t findWord(StringRef Text, StringRef Word, size_t From = 0) {
     return (loadBytes(Window) == First) &
            (loadBytes(Window + Word.size() - 1) == Last);
   };
-  for (; (From = findBytes(Text, From, Text.size(), MayStart)) < Text.size();
+  for (;
+       (From = findBytes<64>(Text, From, Text.size(), MayStart)) < Text.size();
        ++From)
     if (Text.substr(From).starts_with(Word))
       return From;
@@ -66,8 +90,9 @@ inline size_t countByte(StringRef Text, char Byte) {
       Lanes -= loadBytes(Text.begin()) == Bytes{} + Byte;
       Text = Text.drop_front(sizeof(Bytes));
     }
-    for (size_t I = 0; I < sizeof(Bytes); ++I)
-      Count += Lanes[I];
+    std::array<unsigned char, sizeof Lanes> Counts;
+    std::memcpy(Counts.data(), &Lanes, sizeof Lanes);
+    Count += std::accumulate(Counts.begin(), Counts.end(), 0);
   }
   return Count + Text.count(Byte);
 }

@@ -305,6 +305,22 @@ private:
 
 } // namespace
 
+llvm::StringSet<> macrosAroundSites(const MacroTable &Macros,
+                                    ArrayRef<const MacroSet *> Strippable) {
+  llvm::StringSet<> Names = Macros.reaching([&](StringRef Word) {
+    return llvm::any_of(
+        Strippable, [&](const MacroSet *Set) { return Set->contains(Word); });
+  }),
+                    Others;
+  for (StringRef Name : Macros.wrappers().keys())
+    Names.insert(Name);
+  for (StringRef Name : Names.keys())
+    if (!llvm::all_of(Strippable,
+                      [&](const MacroSet *Set) { return Set->contains(Name); }))
+      Others.insert(Name);
+  return Others;
+}
+
 Facts guessSites(ArrayRef<FileText> Files, const MacroTable &Macros,
                  std::vector<Facts> &Parsed) {
   return Guesser(Files, Macros).run(Parsed);

@@ -1,4 +1,5 @@
 #include "tokens/MacroTable.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace assert_tidy {
 
@@ -115,13 +116,13 @@ void MacroTable::findWrappers() {
 
 bool MacroTable::reaches(StringRef Word,
                          llvm::function_ref<bool(StringRef)> Test) const {
-  llvm::StringSet<> Seen;
+  llvm::SmallDenseSet<const Definition *, 16> Seen;
   for (SmallVector<StringRef> Pending = {Word}; !Pending.empty();) {
     Word = Pending.pop_back_val();
     if (Test(Word))
       return true;
     ArrayRef<Definition> All = definitions(Word);
-    if (All.empty() || !Seen.insert(Word).second)
+    if (All.empty() || !Seen.insert(All.data()).second)
       continue;
     for (const Definition &D : All)
       for (unsigned I : D.Body.indices())
@@ -129,6 +130,26 @@ bool MacroTable::reaches(StringRef Word,
           Pending.push_back(D.File->spelling(I));
   }
   return false;
+}
+
+llvm::StringSet<>
+MacroTable::reaching(llvm::function_ref<bool(StringRef)> Test) const {
+  SmallVector<StringRef> Pending;
+  llvm::StringMap<SmallVector<StringRef, 2>> Users;
+  for (const auto &[Name, All] : Macros)
+    for (const Definition &D : All)
+      for (unsigned I : D.Body.indices()) {
+        StringRef Word = D.File->spelling(I);
+        bool Passes = D.File->isWord(I) && Test(Word);
+        if ((Passes || (D.File->isWord(I) && Macros.contains(Word))) &&
+            !D.isParameter(I))
+          Passes ? Pending.push_back(Name) : Users[Word].push_back(Name);
+      }
+  llvm::StringSet<> Found;
+  while (!Pending.empty())
+    if (StringRef Name = Pending.pop_back_val(); Found.insert(Name).second)
+      llvm::append_range(Pending, Users[Name]);
+  return Found;
 }
 
 bool MacroTable::vanishes(StringRef Name, const MacroSet &Strippable) const {

@@ -51,8 +51,11 @@ public:
 
   /// Whether `Word`, or a word that it may expand to, passes `Test`.
   bool reaches(StringRef Word, llvm::function_ref<bool(StringRef)> Test) const;
+  /// All the macros that may expand to such a word.
+  llvm::StringSet<> reaching(llvm::function_ref<bool(StringRef)> Test) const;
   /// Whether NDEBUG empties the macro, so that its arguments never run.
   bool dropsArguments(StringRef Name) const { return Wrappers.contains(Name); }
+  const llvm::StringSet<> &wrappers() const { return Wrappers; }
   /// Whether the macro checks nothing in a release build.
   bool vanishes(StringRef Name, const MacroSet &Strippable) const;
   /// Whether the definition evaluates one of its arguments.

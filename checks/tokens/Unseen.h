@@ -40,6 +40,11 @@ struct UnseenUse {
 std::vector<UnseenUse> findUnseenUses(ArrayRef<FileText> Files,
                                       const MacroTable &Macros);
 
+/// The macros whose uses bear on a verdict from tokens alone: those that drop
+/// their arguments, and those that hold a site. A site's own name is left out.
+llvm::StringSet<> macrosAroundSites(const MacroTable &Macros,
+                                    ArrayRef<const MacroSet *> Strippable);
+
 /// Facts for each site whose condition no parse saw, be it hidden by NDEBUG or
 /// not compiled at all. It completes the hidden sites of `Parsed` in place.
 Facts guessSites(ArrayRef<FileText> Files, const MacroTable &Macros,

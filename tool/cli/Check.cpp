@@ -62,9 +62,11 @@ public:
   void checkPaths() {
     if (!AddNolint.empty())
       Compiled.emplace(Space, Paths);
-    Space.walk(Paths, Reach::Library,
+    Space.walk(Paths, Reach::Project,
                [&](const FoundFile &File, StringRef Text) {
-                 if (Error E = check(File, Text))
+                 if (!File.Scope.InScope)
+                   Space.countExempt(File, Text);
+                 else if (Error E = check(File, Text))
                    Space.fail(File.Shown, std::move(E));
                });
   }
@@ -80,7 +82,7 @@ public:
     if (!File || !File->Scope.InScope)
       return;
     if (wantsFixes())
-      checkWithFixes(ProjectFiles(Space, *File, (*Input)->getBuffer()));
+      checkWithFixes(*File, (*Input)->getBuffer());
     else if (Error E = check(*File, (*Input)->getBuffer()))
       Space.fail(File->Shown, std::move(E));
   }
@@ -90,11 +92,22 @@ public:
   }
 
   /// With no AST, each fix is the never-throwing one.
-  void checkWithFixes(const ProjectFiles &Files) {
+  template <typename... Arguments> void checkWithFixes(Arguments &&...Which) {
+    ProjectFiles Files(Space, Which...,
+                       [&](const LoadedFile &File, StringRef Text) {
+                         if (File.IsTarget && !File.findings())
+                           report(File.Found, Text, {}, nullptr);
+                       });
+    std::vector<const LoadedFile *> Faulty;
+    llvm::copy_if(Files.targets(), std::back_inserter(Faulty),
+                  std::mem_fn(&LoadedFile::findings));
+    if (Faulty.empty())
+      return;
+    Files.lexAroundSites(Space);
     Judge Program(
         {}, Files.texts([](const LoadedFile &) { return LineSet{AllLines}; }),
         Files.macros());
-    for (const LoadedFile *File : Files.targets()) {
+    for (const LoadedFile *File : Faulty) {
       std::vector<Finding> Findings =
           review(*File, {Program, Files.macros(), Files.standardsOf(*File),
                          Files.shippingOf(File->home())});
@@ -255,7 +268,7 @@ int runCheck() {
   if (!StdinFilename.empty())
     Run.checkStandardInput();
   else if (Checker::wantsFixes())
-    Run.checkWithFixes(ProjectFiles(Space, Paths));
+    Run.checkWithFixes(Paths, Detail::Outlines);
   else
     Run.checkPaths();
   return Run.finish();

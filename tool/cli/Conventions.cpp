@@ -1,8 +1,10 @@
 #include "cli/Conventions.h"
 #include "report/Report.h"
 #include "scan/IncludeLines.h"
+#include "scan/WordSearch.h"
 #include "tokens/CheckMacros.h"
 #include "workspace/Files.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace assert_tidy {
 namespace {
@@ -94,25 +96,12 @@ void readScope(const ProjectFiles &Files, const Project &Home, Conventions &P) {
     P.ExemptDirs.erase(Dir);
 }
 
-void readMacros(const ProjectFiles &Files, const Project &Home,
-                Conventions &P) {
+/// Returns the always-on checks that take one condition.
+std::vector<StringRef> readMacros(const ProjectFiles &Files,
+                                  const MacroReader &Read,
+                                  const MacroSet &Strippable, Conventions &P) {
   const MacroTable &Code = Files.macros();
-  if (Files.targets().empty())
-    return;
-  const MacroSet &Strippable = Files.targets().front()->config().Macros;
-  MacroReader Read(Code, Strippable);
-  // How many files use each macro. One that few do is not the house style.
-  llvm::StringMap<size_t> Uses;
-  for (const LoadedFile *File : Files.targets()) {
-    llvm::StringSet<> Seen;
-    for (unsigned I : File->Tokens.code().indices())
-      if (StringRef Word = File->Tokens.spelling(I);
-          File->Tokens.is(I + 1, tok::l_paren) &&
-          !Code.definitions(Word).empty())
-        Uses[Word] += Seen.insert(Word).second;
-  }
-  size_t Popular = Files.targets().size() / 100;
-
+  std::vector<StringRef> Checks;
   for (const auto &[Name, Definitions] : Code.macros()) {
     const Definition &D = Definitions.front();
     if (!Files.find(D.File->Path)->IsTarget)
@@ -159,14 +148,65 @@ void readMacros(const ProjectFiles &Files, const Project &Home,
                                                       : "=?"));
     } else if (IsPlain && isIncluded(kindOf(D.File->Path)) &&
                Read.stops(Name) && !Code.vanishes(Name, Strippable)) {
-      HouseMacro &Best = Read.throws(Name) ? P.Throwing : P.Aborting;
-      if ((Best.Name.empty() ||
-           std::pair(Uses.lookup(Name), StringRef(Best.Name)) >
-               std::pair(Uses.lookup(Best.Name), Self)) &&
-          Uses.lookup(Name) >= Popular)
-        Best = {Name.str(), "", Home.relative(D.File->Path).str()};
+      Checks.push_back(Name);
     }
   }
+  return Checks;
+}
+
+/// In how many of the library's files the code does a thing.
+struct Usage {
+  llvm::StringMap<size_t> OfCheck;
+  size_t Throwing = 0;
+};
+
+Usage usageOf(const ProjectFiles &Files, ArrayRef<StringRef> Checks) {
+  llvm::StringSet<> Raising =
+      Files.macros().reaching([](StringRef Word) { return Word == "throw"; });
+  Raising.insert("throw");
+  llvm::StringSet<> Words = Raising;
+  for (StringRef Name : Checks)
+    Words.insert(Name);
+  WordSearch Search(std::move(Words));
+  Usage Counts;
+  std::mutex Lock;
+  ProjectFiles::reread(Files.targets(), [&](const LoadedFile &,
+                                            StringRef Text) {
+    bool Throws = false;
+    llvm::SmallSetVector<StringRef, 4> Used;
+    Search.forEachUse(Text, [&](StringRef Use) {
+      StringRef Rest = Text.substr(Use.end() - Text.begin()).ltrim();
+      bool IsCall = Rest.consume_front("(");
+      // `throw()` promises the opposite.
+      Throws |= Raising.contains(Use) &&
+                !(Use == "throw" && IsCall && Rest.ltrim().starts_with(")"));
+      if (IsCall && llvm::is_contained(Checks, Use))
+        Used.insert(Use);
+      return !Throws || Used.size() < Checks.size();
+    });
+    std::lock_guard Guard(Lock);
+    Counts.Throwing += Throws;
+    for (StringRef Name : Used)
+      ++Counts.OfCheck[Name];
+  });
+  return Counts;
+}
+
+void chooseHouseMacros(const ProjectFiles &Files, const Project &Home,
+                       const MacroReader &Read, const MacroSet &Strippable,
+                       const llvm::StringMap<size_t> &Uses,
+                       ArrayRef<StringRef> Checks, Conventions &P) {
+  const MacroTable &Code = Files.macros();
+  // One that few files use is not the house style.
+  size_t Popular = Files.targets().size() / 100;
+  for (StringRef Name : Checks)
+    if (HouseMacro &Best = Read.throws(Name) ? P.Throwing : P.Aborting;
+        (Best.Name.empty() ||
+         std::pair(Uses.lookup(Name), StringRef(Best.Name)) >
+             std::pair(Uses.lookup(Best.Name), Name)) &&
+        Uses.lookup(Name) >= Popular)
+      Best = {Name.str(), "",
+              Home.relative(Code.definitions(Name)[0].File->Path).str()};
   for (HouseMacro *House : {&P.Throwing, &P.Aborting})
     for (StringRef Suffix : {"", "_MSG", "_MESSAGE"})
       if (std::string Name = House->Name + Suffix.str();
@@ -199,26 +239,13 @@ StringRef fileWithoutExceptions(const Project &Home) {
 }
 
 void readExceptions(const ProjectFiles &Files, const Project &Home,
-                    Conventions &P) {
-  llvm::StringSet<> Raising = {"throw"};
-  for (StringRef Name : Files.macros().macros().keys())
-    if (Files.macros().reaches(Name,
-                               [](StringRef Word) { return Word == "throw"; }))
-      Raising.insert(Name);
-  size_t Throwing = 0;
+                    size_t Throwing, Conventions &P) {
   StringRef Binding;
-  for (const LoadedFile *File : Files.targets()) {
-    const Source &Tokens = File->Tokens;
-    Throwing += llvm::any_of(Tokens.code().indices(), [&](unsigned I) {
-      // `throw()` promises the opposite.
-      return Tokens.isWord(I) && Raising.contains(Tokens.spelling(I)) &&
-             !(Tokens.spelling(I) == "throw" && Tokens.is(I + 2, tok::r_paren));
-    });
-    for (const Include &I : includesOf(Tokens))
+  for (const LoadedFile *File : Files.targets())
+    for (const Include &I : includesOf(File->Tokens))
       if (StringRef Top = I.name().split('/').first;
           isOneOf(Top, {"pybind11", "nanobind", "torch", "ATen"}))
         Binding = Top;
-  }
   // A library with a stray throw or two is not written to survive one.
   constexpr size_t FilesPerThrow = 20;
   P.UsesExceptions =
@@ -242,8 +269,15 @@ void readExceptions(const ProjectFiles &Files, const Project &Home,
 Conventions conventionsOf(const ProjectFiles &Files, const Project &Home) {
   Conventions P;
   readScope(Files, Home, P);
-  readMacros(Files, Home, P);
-  readExceptions(Files, Home, P);
+  const MacroSet BuiltIn,
+      &Strippable = Files.targets().empty()
+                        ? BuiltIn
+                        : Files.targets().front()->config().Macros;
+  MacroReader Read(Files.macros(), Strippable);
+  std::vector<StringRef> Checks = readMacros(Files, Read, Strippable, P);
+  Usage Counts = usageOf(Files, Checks);
+  chooseHouseMacros(Files, Home, Read, Strippable, Counts.OfCheck, Checks, P);
+  readExceptions(Files, Home, Counts.Throwing, P);
   return P;
 }
 

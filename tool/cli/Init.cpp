@@ -4,6 +4,7 @@
 #include "cli/Conventions.h"
 #include "cli/Options.h"
 #include "remedy/RemedyTable.h"
+#include "support/ByteSearch.h"
 #include "workspace/Files.h"
 #include "workspace/RuntimeFiles.h"
 #include "workspace/TidyConfig.h"
@@ -132,32 +133,31 @@ void suggestNextSteps(const Project &Home) {
 
 /// As much as the file's language can call for.
 RuntimeLevel levelFor(const LoadedFile &File) {
-  return holdsDeviceCode(File.path(), File.text()) ||
-                 File.text().contains("cuda_runtime") ||
-                 File.text().contains("checked_cuda")
+  return File.HoldsDeviceCode || holds(File.text(), "cuda_runtime") ||
+                 holds(File.text(), "checked_cuda")
              ? RuntimeLevel::CudaHost
          : mayBeC(File.Tokens) ? RuntimeLevel::C
                                : RuntimeLevel::Cxx;
 }
 
 /// All that the plugin and clangd, which make no files, may need for a fix.
+/// `Users` are the files that use the runtime already.
 SupportFiles supportFor(const ProjectFiles &Files, const Project &Home,
-                        const Settings &Config) {
+                        const Settings &Config,
+                        const llvm::StringSet<> &Users) {
   Shipping &Ships = Files.shippingOf(Home);
   SupportFiles Support;
   RuntimeLevel Most = RuntimeLevel::None;
   std::string Main = Ships.mainRuntime(Config);
   bool ShipsOwnChecks = false;
   for (const LoadedFile *File : Files.files()) {
-    if (File->IsRuntime ||
-        (!File->IsLibrary && !File->text().contains("CHECKED_") &&
-         !File->text().contains("checked::")))
+    bool IsUser = Users.contains(File->path());
+    if (File->IsRuntime || (!File->IsLibrary && !IsUser))
       continue;
     RuntimeLevel Level = levelFor(*File);
     Most = std::max(Most, Level);
     if (!File->IsLibrary || File->home().root() != Home.root() ||
-        (File->Calls.empty() && Level < RuntimeLevel::Device &&
-         !File->text().contains("CHECKED_")))
+        (!File->Sites && Level < RuntimeLevel::Device && !IsUser))
       continue;
     const Supply &From = Ships.supplyFor(*File);
     if (From.Prefix.empty())
@@ -211,9 +211,18 @@ Error initialise(Workspace &Space) {
   if (!Rules)
     return Error::success();
 
-  ProjectFiles Files(Space, {Home.root().str()});
+  std::mutex Lock;
+  llvm::StringSet<> Users;
+  ProjectFiles Files(Space, {Home.root().str()}, Detail::Outlines,
+                     [&](const LoadedFile &File, StringRef Text) {
+                       if (!holds(Text, "CHECKED_") &&
+                           !holds(Text, "checked::"))
+                         return;
+                       std::lock_guard Guard(Lock);
+                       Users.insert(File.path());
+                     });
   Conventions P = conventionsOf(Files, Home);
-  SupportFiles Support = supportFor(Files, Home, Rules->Config);
+  SupportFiles Support = supportFor(Files, Home, Rules->Config, Users);
   std::vector<std::string> Copies = Support.copies();
   StringRef Runtime =
       Copies.size() == 1 && StringRef(Copies[0]).ends_with("/checked/checked.h")

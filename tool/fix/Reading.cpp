@@ -56,7 +56,7 @@ Expected<std::optional<std::vector<Unit>>> loadUnits(StringRef Named,
 
 bool mayHaveFindings(const LoadedFile *File) {
   return File->hasFindings() || mayCallCuda(File->text()) ||
-         holdsDeviceCode(File->path(), File->text());
+         File->HoldsDeviceCode;
 }
 
 /// CMake lists the targets of other processors too, though it never builds

@@ -1,70 +1,115 @@
 #include "workspace/ProjectFiles.h"
 #include "remedy/RemedyTable.h"
 #include "remedy/Review.h"
+#include "scan/Abridge.h"
+#include "scan/WordSearch.h"
+#include "support/ByteSearch.h"
+#include "workspace/Files.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Parallel.h"
 
 namespace assert_tidy {
 
-ProjectFiles::ProjectFiles(Workspace &Space, ArrayRef<std::string> Paths) {
-  Space.walk(Paths, Reach::Library, [&](FoundFile Found, StringRef Text) {
-    std::string Shown = Found.Shown;
-    if (Error E = load(std::move(Found), Text, true))
-      Space.fail(Shown, std::move(E));
+static bool namesOneRoot(const Workspace &Space, ArrayRef<std::string> Paths) {
+  std::optional<std::string> Folder =
+      llvm::expectedToStdOptional(realPath(Paths.empty() ? "." : Paths[0]));
+  return Paths.size() <= 1 && Folder &&
+         Space.projectOf(*Folder).root() == *Folder;
+}
+
+ProjectFiles::ProjectFiles(Workspace &Space, ArrayRef<std::string> Paths,
+                           Detail Kept, TextVisitor OnRead) {
+  bool IsAll = namesOneRoot(Space, Paths);
+  Space.walk(Paths, Reach::Project, [&](FoundFile Found, StringRef Text) {
+    bool IsTarget = Found.Scope.InScope;
+    if (!IsTarget)
+      Space.countExempt(Found, Text);
+    if (IsTarget || IsAll)
+      load(Space, std::move(Found), Text, IsTarget, Kept, OnRead);
   });
+  if (!IsAll)
+    loadRest(Kept, OnRead);
   finish(Space);
 }
 
-ProjectFiles::ProjectFiles(Workspace &Space, FoundFile File, StringRef Text) {
-  std::string Shown = File.Shown;
-  if (Error E = load(std::move(File), Text, true))
-    Space.fail(Shown, std::move(E));
+ProjectFiles::ProjectFiles(Workspace &Space, FoundFile File, StringRef Text,
+                           TextVisitor OnRead) {
+  load(Space, std::move(File), Text, true, Detail::Whole, OnRead);
+  loadRest(Detail::Outlines, OnRead);
   finish(Space);
 }
 
-Error ProjectFiles::load(FoundFile Found, StringRef Text, bool IsTarget) {
-  auto Bytes = std::make_unique<std::string>(Text);
+/// Whether the tokens may have left out what shows a header to be C++.
+static bool mayHideCxx(const Source &Part, StringRef Text,
+                       const Settings &Config) {
+  auto Defines = [&](const HouseMacro &House) {
+    return !House.Name.empty() && Text.contains(House.Name);
+  };
+  return (kindOf(Part.Path) == FileKind::Header ||
+          (holds(Part.Text, "define") &&
+           llvm::any_of(Config.House, Defines))) &&
+         !usesCxx(Part) &&
+         (holds(Text, "::") || usesWord(Text, "class") ||
+          usesWord(Text, "namespace") || usesWord(Text, "template"));
+}
+
+void ProjectFiles::load(Workspace &Space, FoundFile Found, StringRef Text,
+                        bool IsTarget, Detail Kept, TextVisitor OnRead) {
+  auto Bytes = std::make_unique<std::string>();
+  bool IsOutline = Kept == Detail::Outlines && !isRuntimeCopy(Text);
+  auto Lex = [&](std::string Path, ArrayRef<Site>) {
+    Expected<Source> Tokens = Source::lex(Path, *Bytes = outlineOf(Text));
+    if (Tokens && mayHideCxx(*Tokens, Text, Found.Rules->Config))
+      return Source::lex(std::move(Path), *Bytes = Text);
+    return Tokens;
+  };
   Expected<SourceFile> Read =
-      SourceFile::read(Found.Path, *Bytes, *Found.Rules, Found.Scope);
+      IsOutline
+          ? SourceFile::read(Found.Path, Text, *Found.Rules, Found.Scope, Lex)
+          : SourceFile::read(Found.Path, *Bytes = Text, *Found.Rules,
+                             Found.Scope);
+  // What cannot be read outside the named paths is not this run's concern.
   if (!Read)
-    return Read.takeError();
-  auto File = std::make_unique<LoadedFile>(LoadedFile{
-      std::move(*Read), std::move(Found), std::move(Bytes), IsTarget});
+    return IsTarget ? Space.fail(Found.Shown, Read.takeError())
+                    : consumeError(Read.takeError());
+  IsTarget &= Read->IsLibrary;
+  auto File = std::make_unique<LoadedFile>(
+      LoadedFile{std::move(*Read), std::move(Found), std::move(Bytes), IsTarget,
+                 IsOutline});
+  Space.count(File->Dropped);
+  if (OnRead)
+    OnRead(*File, Text);
   std::lock_guard Guard(Lock);
   Storage.push_back(std::move(File));
-  return Error::success();
 }
 
-void ProjectFiles::finish(Workspace &Space) {
+void ProjectFiles::loadRest(Detail Kept, TextVisitor OnRead) {
   std::set<std::string> Roots;
   for (const auto &File : Storage) {
     ByPath[File->Found.Path] = File.get();
-    Space.count(File->Dropped);
-    Roots.insert(File->Found.Rules->Home.root().str());
+    Roots.insert(File->home().root().str());
   }
-  // What cannot be read outside the named paths is not this run's concern.
   if (!Roots.empty())
     Others.walk(std::vector(Roots.begin(), Roots.end()), Reach::Project,
                 [&](FoundFile Found, StringRef Text) {
                   if (!ByPath.contains(Found.Path))
-                    consumeError(load(std::move(Found), Text, false));
+                    load(Others, std::move(Found), Text, false, Kept, OnRead);
                 });
+}
+
+void ProjectFiles::finish(Workspace &Space) {
   for (const auto &File : Storage)
     Sorted.push_back(ByPath[File->Found.Path] = File.get());
   llvm::sort(Sorted, [](const LoadedFile *A, const LoadedFile *B) {
     return A->Found.Path < B->Found.Path;
   });
-  for (LoadedFile *File : Sorted) {
-    File->IsTarget &= File->IsLibrary;
-    if (File->IsTarget)
-      Targets.push_back(File);
-  }
-
+  llvm::copy_if(Sorted, std::back_inserter(Targets),
+                std::mem_fn(&LoadedFile::IsTarget));
   for (const LoadedFile *File : Sorted)
     if (!Declared.contains(File->home().root()))
       Declared[File->home().root()] = Standards::declaredBy(File->home());
 
-  Macros.emplace(llvm::to_vector_of<const Source *>(
-      llvm::map_range(Sorted, [](const LoadedFile *F) { return &F->Tokens; })));
+  tabulateMacros();
   llvm::SmallSetVector<const Settings *, 4> Configs;
   for (const LoadedFile *File : Targets)
     if (Configs.insert(&File->config()))
@@ -73,6 +118,65 @@ void ProjectFiles::finish(Workspace &Space) {
         Targets.clear();
         return;
       }
+}
+
+void ProjectFiles::tabulateMacros() {
+  Macros.emplace(llvm::to_vector_of<const Source *>(
+      llvm::map_range(Sorted, [](const LoadedFile *F) { return &F->Tokens; })));
+}
+
+void ProjectFiles::reread(ArrayRef<LoadedFile *> Files, TextVisitor Visit) {
+  llvm::parallelForEach(Files, [&](const LoadedFile *File) {
+    thread_local std::string Buffer;
+    Visit(*File, File->IsOutline ? llvm::expectedToStdOptional(
+                                       readInto(File->path(), Buffer))
+                                       .value_or("")
+                                 : File->text());
+  });
+}
+
+void ProjectFiles::lexAroundSites(Workspace &Space) {
+  llvm::SmallSetVector<const MacroSet *, 4> Sets;
+  for (const LoadedFile *File : Sorted)
+    Sets.insert(&File->config().Macros);
+  WordSearch Uses(macrosAroundSites(*Macros, Sets.getArrayRef()));
+  auto Matters = [&](const LoadedFile *File) {
+    return File->Sites || Macros->debugArms(File->Tokens).any();
+  };
+  auto Candidates = llvm::to_vector(
+      llvm::make_filter_range(Sorted, [&](const LoadedFile *File) {
+        return File->IsOutline && !File->IsConsumer &&
+               (!Uses.empty() || Matters(File));
+      }));
+  reread(Candidates, [&](const LoadedFile &Outline, StringRef Text) {
+    std::vector<unsigned> Wanted;
+    Uses.forEachUse(Text, [&](StringRef Use) {
+      Wanted.push_back(Use.begin() - Text.begin());
+      return true;
+    });
+    if (Wanted.empty() && !Matters(&Outline))
+      return;
+    auto Bytes = std::make_unique<std::string>(Text);
+    auto Lex = [&](std::string Path, ArrayRef<Site> Sites) {
+      for (const Site &S : Sites)
+        Wanted.push_back(S.Offset);
+      llvm::sort(Wanted);
+      Expected<Source> Tokens =
+          lexAround(Path, *Bytes, Wanted, Macros->debugArms(Outline.Tokens));
+      if (Tokens && mayHideCxx(*Tokens, Text, Outline.config()))
+        return Source::lex(std::move(Path), *Bytes);
+      return Tokens;
+    };
+    LoadedFile &File = *ByPath.lookup(Outline.path());
+    if (Error E = SourceFile::read(File.path(), *Bytes, *File.Rules,
+                                   File.Found.Scope, Lex)
+                      .moveInto(static_cast<SourceFile &>(File)))
+      return File.IsTarget ? Space.fail(File.Found.Shown, std::move(E))
+                           : consumeError(std::move(E));
+    File.Bytes = std::move(Bytes);
+    File.IsOutline = false;
+  });
+  tabulateMacros();
 }
 
 Shipping &ProjectFiles::shippingOf(const Project &Home) const {
@@ -103,8 +207,7 @@ void ProjectFiles::plan(Shipping &Ships, const Project &Home) const {
     return std::pair(!isIncluded(kindOf(File->path())),
                      !Home.isPublicHeader(File->path(), File->config()));
   };
-  llvm::erase_if(Library,
-                 [](const LoadedFile *File) { return File->Calls.empty(); });
+  llvm::erase_if(Library, [](const LoadedFile *File) { return !File->Sites; });
   llvm::stable_sort(Library, [&](const LoadedFile *A, const LoadedFile *B) {
     return Rank(A) < Rank(B);
   });

@@ -14,16 +14,37 @@ struct LoadedFile : SourceFile {
   std::unique_ptr<std::string> Bytes;
   /// It is a library file under the paths that the user named.
   bool IsTarget;
+  /// The text and the tokens are only those of its `outlineOf`.
+  bool IsOutline;
   StringRef text() const { return *Bytes; }
+  size_t findings() const {
+    return Sites - Dropped.TurnedOff - Dropped.InBaseline - Dropped.Suppressed;
+  }
 };
+
+/// Is called from several threads, with the whole text of a file.
+using TextVisitor =
+    llvm::function_ref<void(const LoadedFile &, StringRef Text)>;
+
+/// Outlines take a tenth of the time and the memory, and say all that there is
+/// to say of macros and includes.
+enum class Detail { Whole, Outlines };
 
 class ProjectFiles {
 public:
   /// Also reads the rest of each project that `Paths` touch, since a fix
   /// depends on what other files define. Errors go to `Space`.
-  ProjectFiles(Workspace &Space, ArrayRef<std::string> Paths);
-  /// With `Text` in place of what is on disk for one file.
-  ProjectFiles(Workspace &Space, FoundFile File, StringRef Text);
+  ProjectFiles(Workspace &Space, ArrayRef<std::string> Paths,
+               Detail Kept = Detail::Whole, TextVisitor OnRead = nullptr);
+  /// With `Text` in place of what is on disk for one file, and outlines for the
+  /// others.
+  ProjectFiles(Workspace &Space, FoundFile File, StringRef Text,
+               TextVisitor OnRead);
+
+  /// A file that is gone by now has no text.
+  static void reread(ArrayRef<LoadedFile *> Files, TextVisitor Visit);
+  /// Adds to the outlines all the code that a review with no compiler looks at.
+  void lexAroundSites(Workspace &Space);
 
   /// In the order of their paths.
   ArrayRef<LoadedFile *> files() const { return Sorted; }
@@ -41,8 +62,11 @@ public:
   Shipping &shippingOf(const Project &Home) const;
 
 private:
-  Error load(FoundFile Found, StringRef Text, bool IsTarget);
+  void load(Workspace &Space, FoundFile Found, StringRef Text, bool IsTarget,
+            Detail Kept, TextVisitor OnRead);
+  void loadRest(Detail Kept, TextVisitor OnRead);
   void finish(Workspace &Space);
+  void tabulateMacros();
   void plan(Shipping &Ships, const Project &Home) const;
 
   Workspace Others;

@@ -184,6 +184,12 @@ private:
     constexpr size_t Opening = 16 << 10;
     thread_local std::string Buffer;
     bool IsSource = isSurelySource(File.Path);
+    if (IsSource && !File.Scope.InScope && !File.Scope.IsOpen &&
+        Wanted != Reach::Project) {
+      if (Wanted == Reach::Everywhere)
+        Visit(std::move(File), "");
+      return;
+    }
     Expected<StringRef> Text =
         readInto(File.Path, Buffer, IsSource ? StringRef::npos : Opening);
     if (Text && !IsSource && looksLikeSource(*Text))
@@ -195,9 +201,6 @@ private:
       return;
     if (File.Scope.InScope || Wanted != Reach::Library)
       Visit(std::move(File), *Text);
-    else if (auto Sites = llvm::expectedToStdOptional(
-                 scan(*Text, File.Rules->Config.Macros)))
-      W.count({Sites->size()});
   }
 
   /// Paths may overlap, and each file is visited once.

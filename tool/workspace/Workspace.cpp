@@ -40,6 +40,12 @@ void Workspace::count(const Unreported &More) {
   KeptOut.Suppressed += More.Suppressed;
 }
 
+void Workspace::countExempt(const FoundFile &File, StringRef Text) {
+  if (auto Sites =
+          llvm::expectedToStdOptional(scan(Text, File.Rules->Config.Macros)))
+    count({Sites->size()});
+}
+
 std::string Workspace::whatWasKeptOut() const {
   std::vector<std::string> Parts;
   for (auto [Count, Where] :

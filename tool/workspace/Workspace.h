@@ -25,10 +25,10 @@ inline constexpr llvm::StringLiteral NotSource = "not a C, C++ or CUDA file";
 
 /// Which files a walk visits.
 enum class Reach {
-  /// The asserts of the others are counted.
   Library,
   /// All but those in vendored and build folders.
   Project,
+  /// The text is empty where the path alone exempts the file.
   Everywhere
 };
 
@@ -48,6 +48,7 @@ public:
   void weigh(FoundFile &File, StringRef Text);
 
   void count(const Unreported &More);
+  void countExempt(const FoundFile &File, StringRef Text);
   /// A sentence on what was kept out of the findings, or "".
   std::string whatWasKeptOut() const;
   /// The same, after how many files were checked.
