@@ -1,4 +1,6 @@
 #include "project/Evidence.h"
+#include "scan/IncludeLines.h"
+#include "scan/SplicedText.h"
 #include "support/ByteSearch.h"
 #include "support/Text.h"
 #include "llvm/Support/Path.h"
@@ -10,19 +12,17 @@ namespace path = llvm::sys::path;
 
 /// The text after the comments that open it.
 StringRef afterComments(StringRef Text) {
-  for (Text = Text.substr(contentStart(Text)).ltrim();
-       Text.starts_with("//") || Text.starts_with("/*"); Text = Text.ltrim())
-    Text = Text.starts_with("//") ? Text.split('\n').second
-                                  : Text.substr(2).split("*/").second;
-  return Text;
+  return Text.substr(SplicedText(Text).nextToken(contentStart(Text), false));
 }
 
 bool isGenerated(StringRef Text) {
   constexpr size_t MaxOpening = 2000;
+  static constexpr llvm::StringLiteral Hints[] = {"rated", "algamat", "merged"};
   Text = Text.take_front(MaxOpening);
-  std::string Opening = Text.drop_back(afterComments(Text).size()).str();
-  for (char &C : Opening)
-    C = llvm::toLower(C);
+  Text = Text.drop_back(afterComments(Text).size());
+  if (!holdsAnyCase(Text, Hints))
+    return false;
+  std::string Opening = Text.lower();
   auto SaysAny = [&](std::initializer_list<StringRef> Phrases) {
     return llvm::any_of(Phrases,
                         [&](StringRef Each) { return holds(Opening, Each); });
@@ -33,38 +33,41 @@ bool isGenerated(StringRef Text) {
           SaysAny({"generated", "amalgamat"}));
 }
 
-/// Lines are enough here, and much cheaper than tokens.
-struct Outline {
-  explicit Outline(StringRef Text) {
+StringRef stemOf(StringRef Spelling) {
+  return path::stem(Spelling.drop_front().drop_back());
+}
+
+/// A library may have a self-test under an #if, which does not count.
+bool hasMain(StringRef Text) {
+  for (size_t At = 0; (At = findWord(Text, "main", At)) < Text.size(); ++At) {
+    StringRef Before = Text.take_front(At);
+    Before.consume_back("int ");
+    if ((!Before.empty() && !Before.ends_with("\n")) ||
+        !Text.substr(At + strlen("main")).ltrim(" \t").starts_with("("))
+      continue;
     int Depth = 0;
-    for (StringRef Line : llvm::split(Text, '\n')) {
-      if (StringRef Rest = Line.ltrim(); Rest.consume_front("#")) {
-        Rest = Rest.ltrim();
-        Depth += Rest.starts_with("if") - Rest.starts_with("endif");
-        if (Rest.consume_front("include"))
-          Includes.push_back(Rest.ltrim().substr(1).take_until(
-              [](char C) { return C == '"' || C == '>'; }));
-      } else if (!Depth) {
-        // A library may have a self-test under an #if.
-        Line.consume_front("int ");
-        HasMain |= Line.consume_front("main") && Line.ltrim().starts_with("(");
-      }
-    }
+    for (StringRef Line : llvm::split(Before, '\n'))
+      if (Line = Line.drop_while(llvm::isSpace); Line.consume_front("#"))
+        Depth +=
+            Line.ltrim().starts_with("if") - Line.ltrim().starts_with("endif");
+    if (!Depth)
+      return true;
   }
+  return false;
+}
 
-  StringRef framework() const {
-    for (StringRef Name : Includes)
-      if (isOneOf(path::stem(Name),
-                  {"gtest", "gmock", "catch", "catch_test_macros", "doctest",
-                   "unit_test", "cmocka", "unity", "criterion", "testharness",
-                   "benchmark"}))
-        return Name;
-    return "";
-  }
-
-  SmallVector<StringRef> Includes;
-  bool HasMain = false;
-};
+/// What shows the file to be a test or a program, or "".
+std::string signOfConsumer(StringRef Text) {
+  if (hasMain(Text))
+    return "its 'main'";
+  for (StringRef Spelling : includedBy(Text))
+    if (isOneOf(stemOf(Spelling),
+                {"gtest", "gmock", "catch", "catch_test_macros", "doctest",
+                 "unit_test", "cmocka", "unity", "criterion", "testharness",
+                 "benchmark"}))
+      return quote(Spelling.drop_front().drop_back());
+  return "";
+}
 
 } // namespace
 
@@ -76,60 +79,78 @@ bool looksLikeSource(StringRef Text) {
                   "define"});
 }
 
+void Evidence::noteIncludes(StringRef Text, const Project &Home) {
+  static const Settings Plain;
+  SmallVector<StringRef, 32> Spellings = includedBy(Text);
+  // A header in a folder of tests is not the one in question.
+  llvm::erase_if(Spellings, [&](StringRef Spelling) {
+    return !maySoundLikeConsumer(Spelling) ||
+           !judge(Spelling.drop_front().drop_back(), Plain).IsOpen;
+  });
+  if (Spellings.empty() || !signOfConsumer(Text).empty())
+    return;
+  std::lock_guard Guard(Lock);
+  for (StringRef Spelling : Spellings)
+    Libraries[Home.root()].Stems.insert(stemOf(Spelling));
+}
+
+void Evidence::hasSeenAllOf(const Project &Home) {
+  std::lock_guard Guard(Lock);
+  Libraries[Home.root()].IsComplete = true;
+}
+
 bool Evidence::isIncludedByLibrary(StringRef Path, const FolderRules &Rules) {
   const Project &Home = Rules.Home;
-  std::lock_guard Guard(Lock);
-  auto [Entry, IsNew] = Included.try_emplace(Home.root());
-  llvm::StringSet<> &Stems = Entry->second;
-  static const Settings Plain;
-  if (IsNew)
+  std::lock_guard OneAtATime(Searching);
+  std::unique_lock Guard(Lock);
+  Library &Known = Libraries[Home.root()];
+  if (!std::exchange(Known.IsComplete, true)) {
+    Guard.unlock();
     Home.walk([&](StringRef Other, bool IsFolder) {
       if (IsFolder)
         return mayHoldLibrary(Home.relative(Other), Rules.Config) &&
                !Home.disk().exists(joinPath(Other, BuildMarker));
-      if (kindOf(Other) == FileKind::Other ||
-          !judge(Home.relative(Other), Rules.Config).InScope)
-        return false;
-      std::string Text = Home.read(Other);
-      // A header in a folder of tests is not the one in question.
-      if (Outline File(Text); !File.HasMain && File.framework().empty())
-        for (StringRef Name : File.Includes)
-          if (judge(Name, Plain).IsOpen)
-            Stems.insert(path::stem(Name));
+      if (kindOf(Other) != FileKind::Other &&
+          judge(Home.relative(Other), Rules.Config).InScope)
+        noteIncludes(Home.read(Other), Home);
       return false;
     });
-  return Stems.contains(path::stem(Path));
+    Guard.lock();
+  }
+  return Known.Stems.contains(path::stem(Path));
+}
+
+bool Evidence::hangsOnIncluders(const ScopeVerdict &ByName, StringRef Path,
+                                StringRef Text, const FolderRules &Rules) {
+  auto IsOwnHeader = [&](StringRef Spelling) {
+    return stemOf(Spelling) == path::stem(Path);
+  };
+  // The search reads the whole library, so it is only for a file that matters.
+  return ByName.IsOpen && !ByName.InScope &&
+         (isIncluded(kindOf(Path)) ||
+          llvm::any_of(includedBy(Text), IsOwnHeader)) &&
+         signOfConsumer(Text).empty() && !isGenerated(Text) &&
+         !llvm::expectedToStdOptional(scan(Text, Rules.Config.Macros))
+              .value_or(std::vector<Site>())
+              .empty();
 }
 
 ScopeVerdict Evidence::weigh(ScopeVerdict ByName, StringRef Path,
                              StringRef Text, const FolderRules &Rules) {
+  if (hangsOnIncluders(ByName, Path, Text, Rules) &&
+      isIncludedByLibrary(Path, Rules))
+    return {true, "library code includes it, or its header"};
   if (!std::exchange(ByName.IsOpen, false))
     return ByName;
   if (isGenerated(Text))
     return {false, "generated code: its opening comment says so"};
-  if (ByName.InScope && !maySoundLikeConsumer(path::stem(Path)))
-    return ByName;
-  Outline File(Text);
-  if (File.HasMain || !File.framework().empty())
-    return !ByName.InScope
-               ? ByName
-               : ScopeVerdict{false,
-                              "test code: its name, and " +
-                                  (File.HasMain ? "its 'main'"
-                                                : quote(File.framework())),
-                              true};
-  // The search reads the whole library, so it is only for a file that matters.
-  bool HasHeader = isIncluded(kindOf(Path)) ||
-                   llvm::any_of(File.Includes, [&](StringRef Name) {
-                     return path::stem(Name) == path::stem(Path);
-                   });
-  if (ByName.InScope || !HasHeader ||
-      llvm::expectedToStdOptional(scan(Text, Rules.Config.Macros))
-          .value_or(std::vector<Site>())
-          .empty() ||
-      !isIncludedByLibrary(Path, Rules))
-    return ByName;
-  return {true, "library code includes it, or its header"};
+  if (std::string Sign =
+          ByName.InScope && maySoundLikeConsumer(path::stem(Path))
+              ? signOfConsumer(Text)
+              : "";
+      !Sign.empty())
+    return {false, "test code: its name, and " + Sign, true};
+  return ByName;
 }
 
 } // namespace assert_tidy

@@ -62,7 +62,8 @@ std::string Project::read(const Twine &Path) const {
   auto Status = Disk->status(Path);
   if (!Status || !Status->isRegularFile() || Status->getSize() > MaxFileSize)
     return "";
-  auto Bytes = Disk->getBufferForFile(Path);
+  auto Bytes = Disk->getBufferForFile(Path, -1, /*RequiresNullTerminator=*/true,
+                                      /*IsVolatile=*/true);
   return Bytes ? (*Bytes)->getBuffer().str() : "";
 }
 

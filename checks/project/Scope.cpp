@@ -60,10 +60,14 @@ const PathPattern *firstCovering(ArrayRef<PathPattern> Patterns,
 } // namespace
 
 FileKind kindOf(StringRef Path) {
-  StringRef Written = llvm::sys::path::extension(Path);
+  StringRef Written = Path.substr(Path.rfind('.'));
   if (Written == ".c")
     return FileKind::C;
-  std::string Extension = Written.lower();
+  char Lower[sizeof ".cppm"];
+  if (Written.size() >= sizeof Lower)
+    return FileKind::Other;
+  llvm::transform(Written, Lower, llvm::toLower);
+  StringRef Extension(Lower, Written.size());
   if (Extension == ".h")
     return FileKind::Header;
   if (isOneOf(Extension,
@@ -79,10 +83,9 @@ FileKind kindOf(StringRef Path) {
 }
 
 bool maySoundLikeConsumer(StringRef Name) {
-  std::string Lower = Name.lower();
-  return llvm::any_of(ArrayRef<StringRef>{"test", "bench", "example", "demo",
-                                          "fuzz", "tutorial"},
-                      [&](StringRef Word) { return holds(Lower, Word); });
+  static constexpr llvm::StringLiteral Words[] = {"test", "bench", "example",
+                                                  "demo", "fuzz",  "tutorial"};
+  return holdsAnyCase(Name, Words);
 }
 
 bool isSurelySource(StringRef Path) {
@@ -162,7 +165,7 @@ bool mayHoldLibrary(StringRef Folder, const Settings &Config) {
                       [&](StringRef Dir) { return isWithin(Dir, Folder); });
 }
 
-ScopeVerdict judge(StringRef Path, const Settings &Config) {
+ScopeVerdict judge(StringRef Path, const Settings &Config, bool FolderPasses) {
   if (const PathPattern *P = firstCovering(Config.NotExempt, Path))
     return {true, "NotExempt has " + quote(P->text())};
   if (const PathPattern *P = firstCovering(Config.Exempt, Path))
@@ -182,7 +185,7 @@ ScopeVerdict judge(StringRef Path, const Settings &Config) {
       return exempt(Role::Vendored, "the submodule " + quote(Submodule));
 
   StringRef Rest = Path.drop_front(Library.value_or("").size()).ltrim('/');
-  for (; Rest.contains('/'); Rest = Rest.split('/').second) {
+  for (; !FolderPasses && Rest.contains('/'); Rest = Rest.split('/').second) {
     StringRef Folder = Rest.split('/').first;
     if (Folder == "single_include")
       return {false, "an amalgamation, which is made from other files: the "

@@ -58,6 +58,8 @@ struct ScopeVerdict {
 /// relative to the project root.
 bool mayHoldLibrary(StringRef Folder, const Settings &Config);
 
-ScopeVerdict judge(StringRef Path, const Settings &Config);
+/// `FolderPasses` saves time if another file of the folder was found `IsOpen`.
+ScopeVerdict judge(StringRef Path, const Settings &Config,
+                   bool FolderPasses = false);
 
 } // namespace assert_tidy

@@ -39,7 +39,7 @@ HouseMacro Framework::house(Row Line) const {
           Messages == NeedsMessage, !Throws};
 }
 
-const Framework *frameworkAmong(ArrayRef<std::string> Headers, StringRef Text) {
+const Framework *frameworkAmong(ArrayRef<StringRef> Headers, StringRef Text) {
   for (const Framework &Each : Frameworks)
     for (StringRef Header : Headers)
       // PyTorch's stable headers have other checks, and CCCL's are private to

@@ -21,6 +21,6 @@ struct Framework {
 };
 
 /// By the names of the foreign headers that a file includes. Null for none.
-const Framework *frameworkAmong(ArrayRef<std::string> Headers, StringRef Text);
+const Framework *frameworkAmong(ArrayRef<StringRef> Headers, StringRef Text);
 
 } // namespace assert_tidy

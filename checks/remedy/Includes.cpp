@@ -1,5 +1,6 @@
 #include "remedy/Includes.h"
 #include "project/RuntimeCopy.h"
+#include "scan/IncludeLines.h"
 #include "shipping/IncludeClosure.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

@@ -49,6 +49,8 @@ public:
 
   Finding review(Call C) {
     Verdict V = R.Program.of(In, C);
+    if (V.Against && R.OnlySafeFixes)
+      V.NoThrow = V.Against.Text;
     narrow(V, C);
     if (V.Where.MessageJoiner == Surroundings::Overloaded &&
         !C.Condition.empty() && !File.is(C.Message.Begin - 1, tok::comma))
@@ -73,7 +75,8 @@ public:
       F.Against = {reason::AlreadyOn,
                    "the project's own " + quote(C.At.Name) +
                        " is on in every build; list it in IgnoredMacros"};
-    if (F.Against.Code.Leaves == Applicability::None)
+    if (F.Against.Code.Leaves == Applicability::None ||
+        (F.Against && R.OnlySafeFixes))
       return F;
     F.Needs = std::move(V.Needs);
     if (C.Outer)

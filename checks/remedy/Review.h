@@ -21,6 +21,8 @@ struct ReviewRequest {
   bool IsShared = false;
   /// There is no compile database, so the real flags may forbid anything.
   bool IsGuessed = false;
+  /// Nobody will see a fix that is not safe.
+  bool OnlySafeFixes = false;
 };
 
 /// Returns the findings of all checks in order. No two preferred fixes overlap.

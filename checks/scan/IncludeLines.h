@@ -22,5 +22,7 @@ struct Include {
 
 /// Every #include of the file that names its header outright.
 std::vector<Include> includesOf(const Source &File);
+/// Their spellings, from lines alone: a comment may hold some.
+SmallVector<StringRef, 32> includedBy(StringRef Text);
 
 } // namespace assert_tidy

@@ -11,8 +11,10 @@ public:
 
   Error run() {
     // Nobody knows yet how many tokens there are, so they grow in one place.
-    thread_local std::vector<Token> Scratch;
+    thread_local std::vector<Token> Scratch, LineScratch;
     S.Tokens.swap(Scratch);
+    Lines.swap(LineScratch);
+    Lines.assign(1, {});
     S.Tokens.assign(1, {});
     S.Arms.emplace_back();
     do
@@ -27,6 +29,7 @@ public:
       finishDirective();
     placeDirectivesAfterCode();
     findIncludeGuard();
+    LineScratch.swap(Lines);
     Scratch = std::exchange(S.Tokens, std::vector(S.Tokens));
     return Error::success();
   }
@@ -47,11 +50,21 @@ private:
       finishDirective();
     if (T.StartsLine && T.Kind == tok::hash)
       startDirective();
+    else if (InDirective && isInHeaderName())
+      Lines.back().Length = T.Offset + T.Length - Lines.back().Offset;
     else if (InDirective)
       append(Lines, LineNest, T);
     else if (!ParkedAt)
       takeCode(T);
     return !Resume && !isTooDeep();
+  }
+
+  /// `#include <a/b.h>` has two tokens, as with quotes.
+  bool isInHeaderName() const {
+    return Lines.size() == LineBegin + 2 && Lines.back().Kind == tok::less &&
+           S.Text[Lines.back().Offset + Lines.back().Length - 1] != '>' &&
+           S.Text.substr(Lines[LineBegin].Offset, Lines[LineBegin].Length) ==
+               "include";
   }
 
   void takeCode(const RawToken &T) {
@@ -203,7 +216,7 @@ private:
   Skipper Skip;
   /// Where the lexer starts again after a skip, or 0.
   size_t Resume = 0;
-  std::vector<Token> Lines = std::vector<Token>(1);
+  std::vector<Token> Lines;
   bool InDirective = false;
   unsigned LineBegin = 0, CurrentArm = 0;
   Nest CodeNest, LineNest;

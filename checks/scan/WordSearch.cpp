@@ -62,11 +62,7 @@ void WordSearch::forEachUse(
 
 bool usesWord(StringRef Text, StringRef Word) {
   Skimmer Skim(Text);
-  constexpr size_t MaxKey = 16;
-  StringRef Key = Word.take_front(MaxKey);
-  for (size_t At = 0; (At = Key.size() > 1 ? findWord(Text, Key, At)
-                                           : Text.find(Key, At)) < Text.size();
-       ++At)
+  for (size_t At = 0; (At = findWord(Text, Word, At)) < Text.size(); ++At)
     if (Skim.wordStart(At) == At && Text.slice(At, Skim.wordEnd(At)) == Word &&
         isCode(Skim, At))
       return true;

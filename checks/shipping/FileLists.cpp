@@ -189,7 +189,7 @@ ArrayRef<const BuildFile *> BuildRules::filesIn(StringRef Folder) {
   auto [Entry, IsNew] = Files.try_emplace(Folder);
   std::vector<std::string> Paths;
   std::error_code EC;
-  if (IsNew && Home.buildFolderOf(Folder).empty())
+  if (IsNew && Home.disk().exists(Folder) && Home.buildFolderOf(Folder).empty())
     for (llvm::vfs::directory_iterator It = Home.disk().dir_begin(Folder, EC),
                                        End;
          !EC && It != End; It.increment(EC))
@@ -214,6 +214,9 @@ ArrayRef<const BuildFile *> BuildRules::filesIn(StringRef Folder) {
 }
 
 ArrayRef<Listing> BuildRules::around(StringRef Folder) {
+  std::optional<ArrayRef<Listing>> &Known = ByFolder[Folder];
+  if (Known)
+    return *Known;
   std::vector<const BuildFile *> Near;
   for (; isWithin(Folder, Home.root()) && !Folder.empty();
        Folder = path::parent_path(Folder))
@@ -225,7 +228,7 @@ ArrayRef<Listing> BuildRules::around(StringRef Folder) {
   auto [Entry, IsNew] = Listings.try_emplace(Near);
   if (IsNew)
     Entry->second = Tracer(Home, Near).Found;
-  return Entry->second;
+  return *(Known = Entry->second);
 }
 
 } // namespace assert_tidy

@@ -86,6 +86,7 @@ private:
   std::deque<BuildFile> Storage;
   llvm::StringMap<std::vector<const BuildFile *>> Files;
   std::map<std::vector<const BuildFile *>, std::vector<Listing>> Listings;
+  llvm::StringMap<std::optional<ArrayRef<Listing>>> ByFolder;
 };
 
 } // namespace assert_tidy

@@ -1,39 +1,32 @@
 #include "shipping/IncludeClosure.h"
 #include "project/RuntimeCopy.h"
+#include "scan/IncludeLines.h"
 #include "support/ByteSearch.h"
 #include "support/Text.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
 
 namespace assert_tidy {
 
 namespace path = llvm::sys::path;
 
-std::vector<StringRef> includedBy(StringRef Text) {
-  std::vector<StringRef> Spellings;
-  for (size_t At = 0; (At = Text.find('#', At)) != StringRef::npos; ++At) {
-    StringRef Rest = Text.substr(At + 1).ltrim(" \t");
-    if (!Rest.consume_front("include") || !leadingBlanks(Text, At))
-      continue;
-    Rest = Rest.ltrim(" \t");
-    if (size_t End = Rest.find_first_of("\">\n", 1);
-        End != StringRef::npos && Rest[End] != '\n')
-      Spellings.push_back(Rest.take_front(End + 1));
-  }
-  return Spellings;
-}
-
 std::string resolveInclude(StringRef Spelling, StringRef From,
                            const Project &Home) {
   StringRef Name = Spelling.drop_front().drop_back();
   if (kindOf(Name) == FileKind::Other)
     return "";
+  bool IsPlain =
+      !Name.starts_with("/") && !Name.contains("./") && !Name.contains("//");
   for (StringRef Base = path::parent_path(From);
        !Base.empty() && isWithin(Base, Home.root());
        Base = path::parent_path(Base))
-    for (StringRef Below : {".", "include", "src"})
-      if (std::string Path = absolutePath(joinPath(Base, Below), Name);
-          Home.disk().exists(Path))
-        return Path;
+    for (StringRef Below : {"/", "/include/", "/src/"}) {
+      llvm::SmallString<256> Path({Base == "/" ? "" : Base, Below, Name});
+      if (!IsPlain)
+        Path = absolutePath((Base + Below).str(), Name);
+      if (Home.disk().exists(Path))
+        return std::string(Path);
+    }
   return "";
 }
 
@@ -50,27 +43,52 @@ static IncludeClosure::Weight weightOfForeign(StringRef Name) {
              : IncludeClosure::Heavy;
 }
 
-IncludeClosure closureOf(StringRef Path, StringRef Text, const Project &Home) {
-  IncludeClosure All;
-  std::vector<std::string> Files = {Path.str()};
+void IncludeGraph::read(Node &File, StringRef Text) {
+  IncludeClosure &Own = File.getValue().Own.emplace();
+  if (isRuntimeCopy(Text))
+    return;
+  Own.HasCApi = holds(Text, "extern \"C\"");
+  Own.Throws =
+      holds(Text, "throw ") || holds(Text, "catch (") || holds(Text, "catch(");
+  StringRef Folder = path::parent_path(File.getKey());
+  for (StringRef Spelling : includedBy(Text)) {
+    auto Entry =
+        Resolved.try_emplace(llvm::SmallString<256>({Folder, Spelling})).first;
+    std::optional<Node *> &Found = Entry->second;
+    if (!Found) {
+      std::string Path = resolveInclude(Spelling, File.getKey(), Home);
+      Found = Path.empty() ? nullptr : &*Files.try_emplace(Path).first;
+    }
+    if (*Found)
+      File.getValue().Includes.push_back(*Found);
+    else
+      Own.Needs = std::max(
+          Own.Needs,
+          weightOfForeign(Own.Foreign.emplace_back(
+              Entry->getKey().drop_front(Folder.size() + 1).drop_back())));
+  }
+}
+
+const IncludeClosure &IncludeGraph::closureOf(StringRef Path, StringRef Text) {
+  Node &Start = *Files.try_emplace(Path).first;
+  if (Start.getValue().All)
+    return *Start.getValue().All;
+  Start.getValue().Includes.clear();
+  read(Start, Text);
+  IncludeClosure &All = Start.getValue().All.emplace();
+  llvm::SmallSetVector<Node *, 32> Reached;
+  Reached.insert(&Start);
   for (size_t I = 0, Direct = 1;
-       I < Files.size() && (I < Direct || All.Needs != IncludeClosure::Heavy);
-       Direct = I++ ? Direct : Files.size()) {
-    std::string File = Files[I], Bytes = I ? Home.read(File) : "";
-    Text = I ? StringRef(Bytes) : Text;
-    if (isRuntimeCopy(Text))
-      continue;
-    All.HasCApi |= holds(Text, "extern \"C\"");
-    All.Throws |= holds(Text, "throw ") || holds(Text, "catch (") ||
-                  holds(Text, "catch(");
-    for (StringRef Spelling : includedBy(Text))
-      if (std::string Found = resolveInclude(Spelling, File, Home);
-          Found.empty())
-        All.Needs =
-            std::max(All.Needs, weightOfForeign(All.Foreign.emplace_back(
-                                    Spelling.drop_front().drop_back())));
-      else if (!llvm::is_contained(Files, Found))
-        Files.push_back(std::move(Found));
+       I < Reached.size() && (I < Direct || All.Needs != IncludeClosure::Heavy);
+       Direct = I++ ? Direct : Reached.size()) {
+    Header &File = Reached[I]->getValue();
+    if (!File.Own)
+      read(*Reached[I], Home.read(Reached[I]->getKey()));
+    All.Needs = std::max(All.Needs, File.Own->Needs);
+    All.HasCApi |= File.Own->HasCApi;
+    All.Throws |= File.Own->Throws;
+    llvm::append_range(All.Foreign, File.Own->Foreign);
+    Reached.insert(File.Includes.begin(), File.Includes.end());
   }
   return All;
 }

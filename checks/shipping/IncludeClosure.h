@@ -19,13 +19,32 @@ struct IncludeClosure {
   /// Some of it is `extern "C"`, and some has `throw` or `catch`.
   bool HasCApi = false, Throws = false;
   /// The names of the headers that are not the project's.
-  std::vector<std::string> Foreign;
+  std::vector<StringRef> Foreign;
 };
 
-IncludeClosure closureOf(StringRef Path, StringRef Text, const Project &Home);
+/// Reads each header once.
+class IncludeGraph {
+public:
+  explicit IncludeGraph(const Project &Home) : Home(Home) {}
 
-/// The names after each #include, with their quotes or angle brackets.
-std::vector<StringRef> includedBy(StringRef Text);
+  const IncludeClosure &closureOf(StringRef Path, StringRef Text);
+
+private:
+  struct Header;
+  using Node = llvm::StringMapEntry<Header>;
+  struct Header {
+    /// Of its own lines, and with all that it brings in.
+    std::optional<IncludeClosure> Own, All;
+    std::vector<Node *> Includes;
+  };
+  void read(Node &File, StringRef Text);
+
+  const Project &Home;
+  llvm::StringMap<Header> Files;
+  /// By folder and spelling. A foreign header is null.
+  llvm::StringMap<std::optional<Node *>> Resolved;
+};
+
 /// The project's file that `Spelling` names from the file `From`, or "".
 std::string resolveInclude(StringRef Spelling, StringRef From,
                            const Project &Home);

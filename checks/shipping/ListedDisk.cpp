@@ -1,6 +1,5 @@
 #include "shipping/ListedDisk.h"
 #include "support/Paths.h"
-#include "llvm/Support/Path.h"
 
 namespace assert_tidy {
 
@@ -10,16 +9,13 @@ bool ListedDisk::exists(const Twine &Path) {
   auto [Folder, Name] = Whole.rsplit('/');
   if (!isWithin(Folder, Root) || isOneOf(Name, {"", ".", ".."}))
     return ProxyFileSystem::exists(Whole);
-  if (!Folders.contains(Folder)) {
-    llvm::StringSet<> Names;
-    std::error_code EC;
-    if (exists(Folder))
-      for (llvm::vfs::directory_iterator It = dir_begin(Folder, EC), End;
-           !EC && It != End; It.increment(EC))
-        Names.insert(llvm::sys::path::filename(It->path()));
-    Folders[Folder] = std::move(Names);
-  }
-  return Folders[Folder].contains(Name);
+  auto [Entry, IsNew] = Folders.try_emplace(Folder);
+  llvm::StringSet<> &Names = Entry->second;
+  if (std::error_code EC; IsNew && exists(Folder))
+    for (llvm::vfs::directory_iterator It = dir_begin(Folder, EC), End;
+         !EC && It != End; It.increment(EC))
+      Names.insert(It->path().rsplit('/').second);
+  return !Names.empty() && Names.contains(Name);
 }
 
 llvm::ErrorOr<llvm::vfs::Status> ListedDisk::status(const Twine &Path) {

@@ -1,4 +1,5 @@
 #include "shipping/Shipping.h"
+#include "scan/IncludeLines.h"
 #include "shipping/IncludeClosure.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -8,10 +9,6 @@ namespace assert_tidy {
 namespace path = llvm::sys::path;
 
 static constexpr llvm::StringLiteral InOwnFolder = "checked/checked.h";
-
-static bool isCopy(StringRef Path, const Project &Home) {
-  return isRuntimeCopy(Home.read(Path));
-}
 
 /// The folder named "include" that a header is under, or "". People copy it.
 static StringRef includeRootOf(StringRef Path, const Project &Home) {
@@ -39,7 +36,8 @@ std::vector<std::string> &Shipping::copiesIn(StringRef Folder) {
          {std::string("checked"), name() + "_checked"})
       Names.push_back(Stem + Extension.str());
   for (const std::string &Each : Names)
-    if (std::string Path = joinPath(Folder, Each); isCopy(Path, Home))
+    if (std::string Path = joinPath(Folder, Each);
+        Home.disk().exists(Path) && isCopy(Path))
       Entry->second.push_back(std::move(Path));
   return Entry->second;
 }
@@ -52,15 +50,18 @@ std::vector<std::string> Shipping::copiesNear(StringRef Folder) {
     std::vector<std::string> Parents;
     std::error_code EC;
     for (llvm::vfs::directory_iterator
-             It = Home.disk().dir_begin(joinPath(Folder, "include"), EC),
+             It = Home.disk().exists(joinPath(Folder, "include"))
+                      ? Home.disk().dir_begin(joinPath(Folder, "include"), EC)
+                      : llvm::vfs::directory_iterator(),
              End;
          !EC && It != End; It.increment(EC))
       if (It->type() == llvm::sys::fs::file_type::directory_file)
         Parents.push_back(It->path().str());
     llvm::sort(Parents);
     for (StringRef Parent :
-         std::initializer_list<StringRef>{"include", name(), "src", "lib", "."})
-      Parents.push_back(absolutePath(Folder, Parent));
+         std::initializer_list<StringRef>{"include", name(), "src", "lib"})
+      Parents.push_back(joinPath(Folder, Parent));
+    Parents.push_back(Folder.str());
     for (const std::string &Parent : Parents)
       llvm::append_range(Found, copiesIn(Parent));
   }
@@ -85,22 +86,22 @@ std::string Shipping::mainRuntime(const Settings &Config) {
 }
 
 /// The best first.
-std::vector<std::string> Shipping::placesFor(const SourceFile &File) {
+std::vector<std::string> Shipping::findPlaces(const SourceFile &File) {
   StringRef Folder = path::parent_path(File.path()),
             Public = includeRootOf(File.path(), Home);
   std::string Default = defaultRuntime(File.config());
-  std::vector<std::string> Places = copiesNear(Folder);
+  std::vector<std::string> All = copiesNear(Folder);
   // Below the library's own folder, where it meets no other library's.
   if (!Public.empty())
-    Places.push_back(joinPath(
+    All.push_back(joinPath(
         Folder.take_front(Folder.find('/', Public.size() + 1)), InOwnFolder));
-  Places.push_back(Default);
+  All.push_back(Default);
   std::vector<StringRef> Ancestors;
   for (; !Folder.empty() && isWithin(Folder, Home.root());
        Folder = path::parent_path(Folder))
     Ancestors.insert(Ancestors.begin(), Folder);
   for (StringRef Each : Ancestors)
-    Places.push_back(joinPath(Each, InOwnFolder));
+    All.push_back(joinPath(Each, InOwnFolder));
   StringRef Extension =
       isOneOf(path::extension(File.path()), {".hpp", ".hh", ".hxx", ".cuh"})
           ? path::extension(File.path())
@@ -109,23 +110,33 @@ std::vector<std::string> Shipping::placesFor(const SourceFile &File) {
     bool IsOwnFolder = Each != Home.root() &&
                        (path::filename(path::parent_path(Each)) == "include" ||
                         path::filename(Each) == name());
-    Places.push_back(joinPath(Each, (IsOwnFolder ? "" : name() + "_") +
-                                        "checked" + Extension));
+    All.push_back(joinPath(Each, (IsOwnFolder ? "" : name() + "_") + "checked" +
+                                     Extension));
   }
-  llvm::erase_if(Places, [&](StringRef Place) {
+  llvm::erase_if(All, [&](StringRef Place) {
     return !Public.empty() && !isWithin(Place, Public);
   });
   if (!File.config().Runtime.empty())
-    Places.insert(Places.begin(), Default);
-  return Places;
+    All.insert(All.begin(), Default);
+  return All;
+}
+
+ArrayRef<std::string> Shipping::placesFor(const SourceFile &File) {
+  std::vector<std::string> &All = Places[llvm::join_items(
+      '\n', path::parent_path(File.path()), path::extension(File.path()),
+      File.config().Runtime)];
+  if (All.empty())
+    All = findPlaces(File);
+  return All;
 }
 
 /// The copy that the file includes already, or "".
-static std::string copyIncludedBy(const SourceFile &File, const Project &Home) {
+std::string Shipping::copyIncludedBy(const SourceFile &File) {
   for (StringRef Spelling : includedBy(File.Tokens.Text))
-    if (path::stem(Spelling.drop_front().drop_back()).ends_with("checked"))
+    if (Spelling.contains("checked") &&
+        path::stem(Spelling.drop_front().drop_back()).ends_with("checked"))
       if (std::string Path = resolveInclude(Spelling, File.path(), Home);
-          isCopy(Path, Home))
+          isCopy(Path))
         return Path;
   return "";
 }
@@ -150,24 +161,40 @@ static bool isRPackageWithoutHandler(const Project &Home) {
                        });
 }
 
+const Supply &Shipping::copyAt(StringRef Path) {
+  auto [Entry, IsNew] = Contents.try_emplace(Path);
+  Supply &S = Entry->second;
+  if (!IsNew)
+    return S;
+  if (std::string Text = Home.read(Path); isRuntimeCopy(Text)) {
+    S.OnDisk = levelOf(Text);
+    S.IsFirstRelease = isFirstRuntime(Text);
+    if (S.OnDisk == RuntimeLevel::Device &&
+        Home.disk().exists(cudaHeaderBeside(Path)))
+      S.OnDisk = RuntimeLevel::CudaHost;
+  }
+  S.MayNotAbort = isRPackageWithoutHandler(Home);
+  return S;
+}
+
 const Supply &Shipping::supplyFor(const SourceFile &File) {
   auto [Entry, IsNew] = Supplies.try_emplace(File.path());
   Supply &S = Entry->second;
   if (!IsNew)
     return S;
-  S.Runtime = copyIncludedBy(File, Home);
+  S.Runtime = copyIncludedBy(File);
   bool IsIncluded = !S.Runtime.empty();
   if (!IsIncluded) {
-    std::vector<std::string> Places = placesFor(File);
-    auto Place = llvm::find_if(Places, [&](StringRef Path) {
+    ArrayRef<std::string> All = placesFor(File);
+    const std::string *Place = llvm::find_if(All, [&](StringRef Path) {
       return routeOf(Path, File) &&
-             (!Home.disk().exists(Path) || isCopy(Path, Home) ||
+             (!Home.disk().exists(Path) || isCopy(Path) ||
               Path == defaultRuntime(File.config()));
     });
-    S.Runtime = Place == Places.end() ? Places.front() : *Place;
+    S.Runtime = Place == All.end() ? All.front() : *Place;
     std::string Own =
         Alone.nameOf(File, Rules.around(path::parent_path(File.path())));
-    if (Place == Places.end() && Own.empty())
+    if (Place == All.end() && Own.empty())
       Own = path::stem(File.path());
     // Only the runtime can report from a GPU.
     if (!Own.empty() && !File.HoldsDeviceCode)
@@ -177,16 +204,14 @@ const Supply &Shipping::supplyFor(const SourceFile &File) {
                      StringRef(S.Runtime).ends_with("/" + InOwnFolder.str())
                          ? strlen("/checked")
                          : 0));
-             Place != Places.end() && !llvm::is_contained(Known, S.Runtime))
+             Place != All.end() && !llvm::is_contained(Known, S.Runtime)) {
       Known.push_back(S.Runtime);
+      Places.clear();
+    }
   }
-  if (std::string Text = Home.read(S.Runtime); isRuntimeCopy(Text)) {
-    S.OnDisk = levelOf(Text);
-    S.IsFirstRelease = isFirstRuntime(Text);
-    if (S.OnDisk == RuntimeLevel::Device &&
-        Home.disk().exists(cudaHeaderBeside(S.Runtime)))
-      S.OnDisk = RuntimeLevel::CudaHost;
-  }
+  const Supply &Copy = copyAt(S.Runtime);
+  std::tie(S.OnDisk, S.IsFirstRelease, S.MayNotAbort) =
+      std::tie(Copy.OnDisk, Copy.IsFirstRelease, Copy.MayNotAbort);
   for (RuntimeLevel Level : {RuntimeLevel::Device, RuntimeLevel::CudaHost}) {
     auto Edits = routeOf(
         Level == RuntimeLevel::Device ? S.Runtime : cudaHeaderBeside(S.Runtime),
@@ -199,7 +224,6 @@ const Supply &Shipping::supplyFor(const SourceFile &File) {
     S.Listed = Edits->empty() && S.Listed == S.Listable ? Level : S.Listed;
     S.Listable = Level;
   }
-  S.MayNotAbort = isRPackageWithoutHandler(Home);
   return S;
 }
 
@@ -233,10 +257,7 @@ bool Shipping::installs(const SourceFile &File) {
 }
 
 const IncludeClosure &Shipping::closureFor(const SourceFile &File) {
-  auto [Entry, IsNew] = Closures.try_emplace(File.path());
-  if (IsNew)
-    Entry->second = closureOf(File.path(), File.Tokens.Text, Home);
-  return Entry->second;
+  return Includes.closureOf(File.path(), File.Tokens.Text);
 }
 
 StringRef Shipping::whyNoCxxLibrary(const SourceFile &File) {

@@ -29,7 +29,8 @@ class Shipping {
 public:
   explicit Shipping(const Project &Where)
       : Disk(new ListedDisk(Where.disk(), Where.root())),
-        Home(Where.root().str(), *Disk), Rules(Home), Alone(Home) {}
+        Home(Where.root().str(), *Disk), Rules(Home), Alone(Home),
+        Includes(Home) {}
   Shipping(const Shipping &) = delete;
 
   /// The project, with quicker answers about which files it has.
@@ -61,7 +62,13 @@ public:
 private:
   std::vector<std::string> &copiesIn(StringRef Folder);
   std::vector<std::string> copiesNear(StringRef Folder);
-  std::vector<std::string> placesFor(const SourceFile &File);
+  std::vector<std::string> findPlaces(const SourceFile &File);
+  ArrayRef<std::string> placesFor(const SourceFile &File);
+  const Supply &copyAt(StringRef Path);
+  bool isCopy(StringRef Path) {
+    return copyAt(Path).OnDisk != RuntimeLevel::None;
+  }
+  std::string copyIncludedBy(const SourceFile &File);
   std::string defaultRuntime(const Settings &Config);
   std::optional<std::vector<ListEdit>> routeOf(StringRef Header,
                                                const SourceFile &File);
@@ -71,11 +78,15 @@ private:
   Project Home;
   BuildRules Rules;
   Standalone Alone;
+  IncludeGraph Includes;
   std::string Name;
   /// Those on disk and those planned, by the folder that they serve.
   llvm::StringMap<std::vector<std::string>> Copies;
   llvm::StringMap<Supply> Supplies;
-  llvm::StringMap<IncludeClosure> Closures;
+  /// What is known of a copy from its own text, by its path.
+  llvm::StringMap<Supply> Contents;
+  /// By all that `findPlaces` depends on but `Copies`.
+  llvm::StringMap<std::vector<std::string>> Places;
 };
 
 } // namespace assert_tidy

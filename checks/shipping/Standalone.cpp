@@ -1,6 +1,8 @@
 #include "shipping/Standalone.h"
 #include "project/RuntimeCopy.h"
+#include "scan/IncludeLines.h"
 #include "shipping/IncludeClosure.h"
+#include "support/ByteSearch.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -74,7 +76,7 @@ static bool namesFile(StringRef Text, StringRef Name) {
   auto IsApart = [&](size_t At) {
     return At >= Text.size() || !(llvm::isAlnum(Text[At]) || Text[At] == '_');
   };
-  for (size_t At = 0; (At = Text.find(Name, At)) != StringRef::npos; ++At)
+  for (size_t At = 0; (At = findWord(Text, Name, At)) != StringRef::npos; ++At)
     if (IsApart(At - 1) && IsApart(At + Name.size()))
       return true;
   return false;
@@ -130,7 +132,7 @@ std::string Standalone::nameOf(const SourceFile &File,
   bool IsHeader = isIncluded(kindOf(Path));
   // As the stb libraries are.
   auto IsWholeLibrary = [&] {
-    return (Text.contains("_IMPLEMENTATION") || soundsAmalgamated(Path)) &&
+    return (holds(Text, "_IMPLEMENTATION") || soundsAmalgamated(Path)) &&
            llvm::all_of(includedBy(Text), [&](StringRef Name) {
              return resolveInclude(Name, File.path(), Home).empty();
            });

@@ -62,12 +62,12 @@ size_t findBytes(StringRef Text, size_t From, size_t End, Test Matches) {
   return End;
 }
 
-/// As StringRef::find, and several times as fast. The word has 2 to 16 bytes.
+/// As StringRef::find, and several times as fast. The word is not empty.
 inline size_t findWord(StringRef Text, StringRef Word, size_t From = 0) {
-  Bytes First = Bytes{} + Word.front(), Last = Bytes{} + Word.back();
+  size_t Far = std::min(Word.size() - 1, sizeof(Bytes));
+  Bytes First = Bytes{} + Word.front(), Last = Bytes{} + Word[Far];
   auto MayStart = [&](const char *Window) {
-    return (loadBytes(Window) == First) &
-           (loadBytes(Window + Word.size() - 1) == Last);
+    return (loadBytes(Window) == First) & (loadBytes(Window + Far) == Last);
   };
   for (;
        (From = findBytes<64>(Text, From, Text.size(), MayStart)) < Text.size();
@@ -79,6 +79,28 @@ inline size_t findWord(StringRef Text, StringRef Word, size_t From = 0) {
 
 inline bool holds(StringRef Text, StringRef Word) {
   return findWord(Text, Word) != StringRef::npos;
+}
+
+/// Whether any of the words is there, in either case. Each has 4 letters or
+/// more, in lower case.
+template <size_t Count>
+bool holdsAnyCase(StringRef Text, const llvm::StringLiteral (&Words)[Count]) {
+  auto MayStart = [&](const char *Window) {
+    constexpr char CaseBit = 0x20;
+    Bytes First = loadBytes(Window) | CaseBit,
+          Third = loadBytes(Window + 2) | CaseBit,
+          Fourth = loadBytes(Window + 3) | CaseBit, Marks = {};
+#pragma GCC unroll 8
+    for (StringRef Word : Words)
+      Marks |= (First == Word[0]) & (Third == Word[2]) & (Fourth == Word[3]);
+    return Marks;
+  };
+  for (size_t At = 0;
+       (At = findBytes(Text, At, Text.size(), MayStart)) < Text.size(); ++At)
+    for (StringRef Word : Words)
+      if (Text.substr(At).starts_with_insensitive(Word))
+        return true;
+  return false;
 }
 
 inline size_t countByte(StringRef Text, char Byte) {

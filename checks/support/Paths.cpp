@@ -7,7 +7,14 @@ namespace assert_tidy {
 namespace path = llvm::sys::path;
 
 std::string joinPath(StringRef Folder, const Twine &Name) {
-  return (Folder + (Folder.ends_with("/") ? "" : "/") + Name).str();
+  llvm::SmallString<256> Path(Folder);
+  if (!Folder.ends_with("/"))
+    Path += '/';
+  if (Name.isSingleStringRef())
+    Path += Name.getSingleStringRef();
+  else
+    Name.toVector(Path);
+  return std::string(Path);
 }
 
 bool isWithin(StringRef Path, StringRef Folder) {

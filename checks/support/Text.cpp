@@ -60,7 +60,9 @@ size_t lineEnd(StringRef Text, size_t Offset) {
 }
 
 std::optional<StringRef> leadingBlanks(StringRef Text, size_t Offset) {
-  StringRef Before = Text.take_front(Offset).rtrim(" \t");
+  StringRef Before = Text.take_front(Offset);
+  while (Before.ends_with(" ") || Before.ends_with("\t"))
+    Before = Before.drop_back();
   if (Before.size() > contentStart(Text) && Before.back() != '\n')
     return std::nullopt;
   return Text.slice(Before.size(), Offset);

@@ -2,6 +2,7 @@
 #include "report/Report.h"
 #include "scan/IncludeLines.h"
 #include "scan/WordSearch.h"
+#include "support/ByteSearch.h"
 #include "tokens/CheckMacros.h"
 #include "workspace/Files.h"
 #include "llvm/ADT/SetVector.h"
@@ -158,21 +159,31 @@ std::vector<StringRef> readMacros(const ProjectFiles &Files,
 struct Usage {
   llvm::StringMap<size_t> OfCheck;
   size_t Throwing = 0;
+  llvm::DenseSet<const LoadedFile *> WithWrappers;
 };
 
-Usage usageOf(const ProjectFiles &Files, ArrayRef<StringRef> Checks) {
+Usage usageOf(const ProjectFiles &Files, ArrayRef<StringRef> Checks,
+              const std::set<std::string> &Entries) {
   llvm::StringSet<> Raising =
       Files.macros().reaching([](StringRef Word) { return Word == "throw"; });
   Raising.insert("throw");
   llvm::StringSet<> Words = Raising;
   for (StringRef Name : Checks)
     Words.insert(Name);
+  llvm::StringSet<> Wrappers;
+  for (StringRef Entry : Entries)
+    Words.insert(Wrappers.insert(Entry.split('=').first).first->getKey());
   WordSearch Search(std::move(Words));
   Usage Counts;
   std::mutex Lock;
-  ProjectFiles::reread(Files.targets(), [&](const LoadedFile &,
+  ProjectFiles::reread(Files.targets(), [&](const LoadedFile &File,
                                             StringRef Text) {
-    bool Throws = false;
+    // The search leaves out directives, and the outline has them.
+    bool Throws = false,
+         Wraps =
+             File.Sites || llvm::any_of(Wrappers.keys(), [&](StringRef Name) {
+               return holds(File.text(), Name);
+             });
     llvm::SmallSetVector<StringRef, 4> Used;
     Search.forEachUse(Text, [&](StringRef Use) {
       StringRef Rest = Text.substr(Use.end() - Text.begin()).ltrim();
@@ -182,10 +193,14 @@ Usage usageOf(const ProjectFiles &Files, ArrayRef<StringRef> Checks) {
                 !(Use == "throw" && IsCall && Rest.ltrim().starts_with(")"));
       if (IsCall && llvm::is_contained(Checks, Use))
         Used.insert(Use);
-      return !Throws || Used.size() < Checks.size();
+      Wraps |= Wrappers.contains(Use);
+      return !Throws || Used.size() < Checks.size() ||
+             (!Wraps && !Wrappers.empty());
     });
     std::lock_guard Guard(Lock);
     Counts.Throwing += Throws;
+    if (Wraps)
+      Counts.WithWrappers.insert(&File);
     for (StringRef Name : Used)
       ++Counts.OfCheck[Name];
   });
@@ -275,7 +290,11 @@ Conventions conventionsOf(const ProjectFiles &Files, const Project &Home) {
                         : Files.targets().front()->config().Macros;
   MacroReader Read(Files.macros(), Strippable);
   std::vector<StringRef> Checks = readMacros(Files, Read, Strippable, P);
-  Usage Counts = usageOf(Files, Checks);
+  Usage Counts = usageOf(Files, Checks, P.Wrappers);
+  llvm::copy_if(Files.targets(), std::back_inserter(P.WithSites),
+                [&](const LoadedFile *File) {
+                  return Counts.WithWrappers.contains(File);
+                });
   chooseHouseMacros(Files, Home, Read, Strippable, Counts.OfCheck, Checks, P);
   readExceptions(Files, Home, Counts.Throwing, P);
   return P;

@@ -14,6 +14,8 @@ struct Conventions {
   HouseMacro Throwing, Aborting;
   bool UsesExceptions = true;
   std::string ExceptionsEvidence;
+  /// The library files that have sites, or may once `Wrappers` are listed.
+  std::vector<LoadedFile *> WithSites;
 };
 
 Conventions conventionsOf(const ProjectFiles &Files, const Project &Home);

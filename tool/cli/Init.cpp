@@ -5,6 +5,7 @@
 #include "cli/Options.h"
 #include "remedy/RemedyTable.h"
 #include "support/ByteSearch.h"
+#include "support/Forever.h"
 #include "workspace/Files.h"
 #include "workspace/RuntimeFiles.h"
 #include "workspace/TidyConfig.h"
@@ -102,19 +103,25 @@ Error writeConfig(const Project &Home, ArrayRef<NewOption> Options) {
 }
 
 /// Under the configuration as it now is.
-size_t countAsserts(const Project &Home) {
+size_t countAsserts(ArrayRef<LoadedFile *> Files) {
+  Workspace Now;
+  llvm::DenseMap<const FolderRules *, const FolderRules *> Successors;
+  for (const LoadedFile *File : Files)
+    if (auto [Entry, IsNew] = Successors.try_emplace(File->Rules); IsNew)
+      Entry->second = Now.rulesFor(llvm::sys::path::parent_path(File->path()),
+                                   File->home());
   std::atomic<size_t> Count = 0;
-  Workspace().walk({Home.root().str()}, Reach::Library,
-                   [&](const FoundFile &File, StringRef Text) {
-                     if (auto Sites = llvm::expectedToStdOptional(
-                             File.Rules->activeSites(File.Path, Text)))
-                       Count += Sites->size();
-                   });
+  ProjectFiles::reread(Files, [&](const LoadedFile &File, StringRef Text) {
+    if (const FolderRules *Rules = Successors.lookup(File.Rules))
+      if (auto Sites = llvm::expectedToStdOptional(
+              Rules->activeSites(File.path(), Text)))
+        Count += Sites->size();
+  });
   return Count;
 }
 
-void suggestNextSteps(const Project &Home) {
-  if (size_t Asserts = countAsserts(Home))
+void suggestNextSteps(size_t Asserts) {
+  if (Asserts)
     llvm::outs() << "\nThe library has " << counted(Asserts, "assert")
                  << " that release builds drop.\n"
                  << "  assert-tidy fix        rewrites them\n"
@@ -213,14 +220,14 @@ Error initialise(Workspace &Space) {
 
   std::mutex Lock;
   llvm::StringSet<> Users;
-  ProjectFiles Files(Space, {Home.root().str()}, Detail::Outlines,
-                     [&](const LoadedFile &File, StringRef Text) {
-                       if (!holds(Text, "CHECKED_") &&
-                           !holds(Text, "checked::"))
-                         return;
-                       std::lock_guard Guard(Lock);
-                       Users.insert(File.path());
-                     });
+  const ProjectFiles &Files = forever<ProjectFiles>(
+      Space, Home.root().str(), Detail::Outlines,
+      [&](const LoadedFile &File, StringRef Text) {
+        if (!holds(Text, "CHECKED_") && !holds(Text, "checked::"))
+          return;
+        std::lock_guard Guard(Lock);
+        Users.insert(File.path());
+      });
   Conventions P = conventionsOf(Files, Home);
   SupportFiles Support = supportFor(Files, Home, Rules->Config, Users);
   std::vector<std::string> Copies = Support.copies();
@@ -232,7 +239,7 @@ Error initialise(Workspace &Space) {
     return E;
   if (Error E = installRuntime(Support, Home))
     return E;
-  suggestNextSteps(Home);
+  suggestNextSteps(countAsserts(P.WithSites));
   return Error::success();
 }
 

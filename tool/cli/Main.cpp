@@ -5,6 +5,7 @@
 #include "workspace/Files.h"
 #include "workspace/Workspace.h"
 #include "llvm/Support/FileSystem.h"
+#include <malloc.h>
 #include <unistd.h>
 
 using namespace assert_tidy;
@@ -45,6 +46,10 @@ int main(int Argc, char **Argv) {
   if (Argc > 1 &&
       isOneOf(Argv[1], {FixCommand.getName(), CompileDbCommand.getName()}))
     return runDriver(Argv);
+#ifdef __GLIBC__
+  // By default each thread's heap grows by a system call a page.
+  mallopt(M_TOP_PAD, 4 << 20);
+#endif
   if (!parseCommandLine(Argc, Argv))
     return Failed;
   if (CheckCommand)

@@ -83,14 +83,17 @@ static void renderGitHub(const FileFindings &File, llvm::raw_ostream &Out) {
 void Report::add(const FileFindings &File) {
   if (File.Findings.empty())
     return;
-  llvm::SmallString<4096> Text;
-  llvm::raw_svector_ostream Out(Text);
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  // JSON is written a byte at a time.
+  Out.SetBufferSize(4096);
   if (isJson(Style))
     renderJson(Style, File, Out);
   else
     Style == Format::Text ? renderText(File, Out) : renderGitHub(File, Out);
+  Out.flush();
   std::lock_guard Guard(Lock);
-  Rendered.emplace(File.Shown, Text);
+  Rendered.emplace(File.Shown, std::move(Text));
   Count += File.Findings.size();
 }
 

@@ -193,7 +193,7 @@ void ProjectFiles::plan(Shipping &Ships, const Project &Home) const {
     if (!File->IsLibrary || File->home().root() != Home.root())
       continue;
     Library.push_back(File);
-    if (!mayBeC(File->Tokens))
+    if (Ships.Least < RuntimeLevel::Cxx && !mayBeC(File->Tokens))
       Ships.Least = RuntimeLevel::Cxx;
     if (auto [Top, Rest] = Home.relative(File->path()).split('/');
         isIncluded(kindOf(File->path())))
@@ -203,16 +203,15 @@ void ProjectFiles::plan(Shipping &Ships, const Project &Home) const {
       !isOneOf(*HeaderFolders.begin(), {".", "include"}))
     Ships.SourceFolder = *HeaderFolders.begin();
   // A public header decides where the copy is, and the rest can follow it.
-  auto Rank = [&](const LoadedFile *File) {
-    return std::pair(!isIncluded(kindOf(File->path())),
-                     !Home.isPublicHeader(File->path(), File->config()));
-  };
-  llvm::erase_if(Library, [](const LoadedFile *File) { return !File->Sites; });
-  llvm::stable_sort(Library, [&](const LoadedFile *A, const LoadedFile *B) {
-    return Rank(A) < Rank(B);
-  });
+  std::map<std::pair<bool, bool>, std::vector<const LoadedFile *>> ByRank;
   for (const LoadedFile *File : Library)
-    Ships.supplyFor(*File);
+    if (File->Sites)
+      ByRank[{!isIncluded(kindOf(File->path())),
+              !Ships.home().isPublicHeader(File->path(), File->config())}]
+          .push_back(File);
+  for (const auto &[Rank, Files] : ByRank)
+    for (const LoadedFile *File : Files)
+      Ships.supplyFor(*File);
 }
 
 std::vector<FileText> ProjectFiles::texts(

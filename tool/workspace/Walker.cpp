@@ -3,10 +3,11 @@
 #include "workspace/GitIgnore.h"
 #include "workspace/GitRepository.h"
 #include "workspace/Workspace.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
+#include "llvm/Support/xxhash.h"
 
 namespace assert_tidy {
 
@@ -25,12 +26,16 @@ public:
       if (std::error_code EC = fs::is_directory(Shown, IsFolder))
         W.fail(Shown, llvm::errorCodeToError(EC));
       else if (IsFolder)
-        start(Shown);
+        start(Shown, Paths.size() == 1);
       else if (std::optional<FoundFile> File = W.describe(Shown))
         Named.push_back(std::move(*File));
     }
     visitAll(std::move(Named));
     Pool.wait();
+    if (const Project *Home = std::exchange(Whole, nullptr))
+      W.Signs.hasSeenAllOf(*Home);
+    for (FoundFile &File : Waiting)
+      open(std::move(File));
     // A link counts only if its target is not seen under its own name.
     llvm::sort(Links, [](const FoundFile &A, const FoundFile &B) {
       return A.Path < B.Path;
@@ -59,7 +64,7 @@ private:
     }
   };
 
-  void start(StringRef Shown) {
+  void start(StringRef Shown, bool IsOnlyPath) {
     std::string Path;
     if (Error E = realPath(Shown).moveInto(Path))
       return W.fail(Shown, std::move(E));
@@ -67,6 +72,8 @@ private:
     const FolderRules *Rules = W.rulesFor(Path, Home);
     if (!Rules)
       return;
+    if (IsOnlyPath && Path == Home.root())
+      Whole = &Rules->Home;
     Shown = path::remove_leading_dotslash(Shown);
     Folder F = {Path, Shown.empty() || Shown == "." ? "" : joinPath(Shown, ""),
                 Rules, !Home.buildFolderOf(Path).empty()};
@@ -124,8 +131,9 @@ private:
       W.fail(F.Shown.empty() ? "." : F.Shown, llvm::errorCodeToError(EC));
 
     std::vector<FoundFile> Files;
+    bool Passes = false;
     for (const fs::directory_entry &E : Entries) {
-      StringRef Name = path::filename(E.path());
+      StringRef Name = StringRef(E.path()).rsplit('/').second;
       bool IsDirectory = E.type() == fs::file_type::directory_file;
       if (Name.starts_with(".") ||
           !(IsDirectory || isSurelySource(Name) || isKnownOnlyByText(Name)))
@@ -143,7 +151,8 @@ private:
         continue;
       }
       FoundFile File = {E.path(), std::move(Shown), F.Rules,
-                        scopeByName(E.path(), *F.Rules, F.IsBuild)};
+                        scopeByName(E.path(), *F.Rules, F.IsBuild, Passes)};
+      Passes |= File.Scope.IsOpen;
       if (!File.Scope.InScope && !isSurelySource(Name))
         continue;
       if (E.type() == fs::file_type::symlink_file && File.Scope.InScope) {
@@ -196,6 +205,15 @@ private:
       Text = readInto(File.Path, Buffer);
     if (!Text)
       return complain(File, Text.takeError());
+    if (Whole && File.Rules->Home.root() == Whole->root()) {
+      if (File.Scope.InScope && kindOf(File.Path) != FileKind::Other) {
+        W.Signs.noteIncludes(*Text, *Whole);
+      } else if (Evidence::hangsOnIncluders(File.Scope, File.Path, *Text,
+                                            *File.Rules)) {
+        std::lock_guard Guard(Lock);
+        return Waiting.push_back(std::move(File));
+      }
+    }
     W.weigh(File, *Text);
     if (File.Scope.Why == NotSource)
       return;
@@ -205,16 +223,21 @@ private:
 
   /// Paths may overlap, and each file is visited once.
   bool claim(StringRef Path) {
+    uint64_t Hash = llvm::xxh3_64bits(Path);
     std::lock_guard Guard(Lock);
-    return Seen.insert(Path).second;
+    return Seen.insert(Hash).second;
   }
 
   Workspace &W;
   Reach Wanted;
   FileVisitor Visit;
   std::mutex Lock;
-  llvm::StringSet<> Seen;
+  llvm::DenseSet<uint64_t> Seen;
   std::vector<FoundFile> Links;
+  /// The project that the walk is reading all of, if any, and its files whose
+  /// scope hangs on what the others include.
+  const Project *Whole = nullptr;
+  std::vector<FoundFile> Waiting;
   llvm::DefaultThreadPool Pool;
 };
 

@@ -9,11 +9,11 @@ namespace assert_tidy {
 namespace path = llvm::sys::path;
 
 ScopeVerdict scopeByName(StringRef Path, const FolderRules &Rules,
-                         bool InBuildFolder) {
+                         bool InBuildFolder, bool FolderPasses) {
   return InBuildFolder
              ? ScopeVerdict{false, "build output: a folder above it holds " +
                                        BuildMarker.str()}
-             : judge(Rules.Home.relative(Path), Rules.Config);
+             : judge(Rules.Home.relative(Path), Rules.Config, FolderPasses);
 }
 
 Workspace::Workspace(bool UseBaseline) : UseBaseline(UseBaseline) {

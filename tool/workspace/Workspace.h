@@ -20,7 +20,7 @@ struct FoundFile {
 };
 
 ScopeVerdict scopeByName(StringRef Path, const FolderRules &Rules,
-                         bool InBuildFolder);
+                         bool InBuildFolder, bool FolderPasses = false);
 inline constexpr llvm::StringLiteral NotSource = "not a C, C++ or CUDA file";
 
 /// Which files a walk visits.
