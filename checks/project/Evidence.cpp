@@ -82,6 +82,11 @@ bool looksLikeSource(StringRef Text) {
 void Evidence::noteIncludes(StringRef Text, const Project &Home) {
   static const Settings Plain;
   SmallVector<StringRef, 32> Spellings = includedBy(Text);
+  // Most files have them together, and one search does for all.
+  if (Spellings.empty() ||
+      !maySoundLikeConsumer(Text.slice(Spellings.front().begin() - Text.begin(),
+                                       Spellings.back().end() - Text.begin())))
+    return;
   // A header in a folder of tests is not the one in question.
   llvm::erase_if(Spellings, [&](StringRef Spelling) {
     return !maySoundLikeConsumer(Spelling) ||

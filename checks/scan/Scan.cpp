@@ -12,6 +12,9 @@ std::vector<Site> findNames(const SplicedText &In, const MacroSet &Macros,
   SmallVector<std::array<Bytes, 3>, 4> Anchors;
   for (const MacroSet::Anchor &A : Macros.anchors())
     Anchors.push_back({Bytes{} + A[0], Bytes{} + A[1], Bytes{} + A[2]});
+  // The built-in names have two, which stay in registers.
+  const std::array<Bytes, 3> Head[] = {Anchors.front(), Anchors.back()};
+  auto Tail = ArrayRef(Anchors).drop_front().drop_back(Anchors.size() > 1);
   auto Matches = [&](const char *Window) {
     Bytes First = loadBytes(Window);
     // A backslash may be a splice that cuts an anchor in two.
@@ -19,8 +22,13 @@ std::vector<Site> findNames(const SplicedText &In, const MacroSet &Macros,
     First |= MacroSet::CaseBit;
     Bytes Second = loadBytes(Window + 1) | MacroSet::CaseBit;
     Bytes Third = loadBytes(Window + 2) | MacroSet::CaseBit;
-    for (const auto &A : Anchors)
-      Marks |= (First == A[0]) & (Second == A[1]) & (Third == A[2]);
+    auto Has = [&](const std::array<Bytes, 3> &A) {
+      return (First == A[0]) & (Second == A[1]) & (Third == A[2]);
+    };
+    Marks |= Has(Head[0]) | Has(Head[1]);
+    if (LLVM_UNLIKELY(!Tail.empty()))
+      for (const auto &A : Tail)
+        Marks |= Has(A);
     return Marks;
   };
 

@@ -16,6 +16,7 @@ public:
     Lines.swap(LineScratch);
     Lines.assign(1, {});
     S.Tokens.assign(1, {});
+    S.Tokens.reserve(S.Text.size() / 2);
     S.Arms.emplace_back();
     do
       lexRaw(S.Text, std::exchange(Resume, 0),
@@ -30,7 +31,8 @@ public:
     placeDirectivesAfterCode();
     findIncludeGuard();
     LineScratch.swap(Lines);
-    Scratch = std::exchange(S.Tokens, std::vector(S.Tokens));
+    if (constexpr size_t WorthCopying = 1 << 14; S.size() < WorthCopying)
+      Scratch = std::exchange(S.Tokens, std::vector(S.Tokens));
     return Error::success();
   }
 

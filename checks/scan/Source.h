@@ -100,6 +100,10 @@ public:
     return (*this)[I].Arm != 0 && (*this)[I].Arm != GuardArm;
   }
 
+  bool hasConditionals() const {
+    return Arms.size() > 1 + size_t(GuardArm != 0);
+  }
+
   /// What stands before a token, such as a "{", back to the previous statement.
   Range headOf(unsigned Brace) const;
   /// The "{" of the outermost function body around the token, or 0.

@@ -32,10 +32,12 @@ public:
 
   size_t beforeSplices(size_t Pos) const {
     while (at(Pos - 1) == '\n') {
-      StringRef Line = Text.take_front(Pos - 1).rtrim(" \t\r");
-      if (!Line.ends_with("\\"))
+      size_t Last = Pos - 2;
+      while (at(Last) == ' ' || at(Last) == '\t' || at(Last) == '\r')
+        --Last;
+      if (at(Last) != '\\')
         break;
-      Pos = Line.size() - 1;
+      Pos = Last;
     }
     return Pos;
   }

@@ -84,7 +84,8 @@ inline bool holds(StringRef Text, StringRef Word) {
 /// Whether any of the words is there, in either case. Each has 4 letters or
 /// more, in lower case.
 template <size_t Count>
-bool holdsAnyCase(StringRef Text, const llvm::StringLiteral (&Words)[Count]) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool
+holdsAnyCase(StringRef Text, const llvm::StringLiteral (&Words)[Count]) {
   auto MayStart = [&](const char *Window) {
     constexpr char CaseBit = 0x20;
     Bytes First = loadBytes(Window) | CaseBit,

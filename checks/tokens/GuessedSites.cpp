@@ -252,13 +252,14 @@ private:
     std::optional<Definition> Holder =
         definitionIn(File, File.directiveOf(Tokens.Begin));
     Position Here = {Site.Line};
+    const SourceFile &In = *find(File.Path);
     for (unsigned I : Tokens.indices()) {
       StringRef Word = File.spelling(I);
       if (Runs &&
           (Word == "for" || (Word == "while" && File.spelling(I + 2) != "0")))
         B.Loop = Site.Line;
       if (!isName(File, I) || (Holder && Holder->isParameter(I)) ||
-          find(File.Path)->callAt(File[I].Offset))
+          In.callAt(File[I].Offset))
         continue;
       ArrayRef<Definition> Expansions =
           Depth < MaxDepth ? Macros.definitions(Word) : ArrayRef<Definition>();
@@ -285,6 +286,7 @@ private:
         SymbolId Receiver = File.is(I - 1, tok::period) && isName(File, I - 2)
                                 ? idsOf(Site, File, I - 2).front()
                                 : 0;
+        Call.Arguments.reserve(ThisRoot + 1);
         for (uint8_t Root = 0; Root <= ThisRoot; ++Root)
           Call.Arguments.push_back(
               {{Root == ThisRoot ? Receiver : 0, SharedRoot}, Root});

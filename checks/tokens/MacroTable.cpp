@@ -52,12 +52,20 @@ LineSet MacroTable::debugLines(const Source &File) const {
 void MacroTable::findDebugArms() {
   constexpr int MaxRounds = 4;
   Switches Off;
+  DebugArms.reserve(Files.size());
+  std::vector<const Source *> Open = Files;
   for (int Round = 0; Round < MaxRounds; ++Round) {
-    for (const Source *File : Files)
+    llvm::erase_if(Open, [&](const Source *File) {
       DebugArms[File] = debugOnlyArms(*File, Off);
+      return !File->hasConditionals();
+    });
     size_t Known = Off.size();
     for (const auto &[Name, All] : Macros) {
       bool InDebug = false, InRelease = false, OnInRelease = false;
+      if (llvm::none_of(All, [&](const Definition &D) {
+            return debugArms(*D.File).any();
+          }))
+        continue;
       for (const Definition &D : All) {
         (inDebugArm(D) ? InDebug : InRelease) = true;
         OnInRelease |= !inDebugArm(D) &&

@@ -4,7 +4,6 @@
 #include "facts/SiteFacts.h"
 #include "scan/Source.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace assert_tidy {
 
@@ -25,7 +24,8 @@ public:
   SymbolId idOf(const Source &File, unsigned I);
 
 private:
-  llvm::DenseMap<std::pair<const Source *, unsigned>, llvm::StringMap<unsigned>>
+  llvm::DenseMap<std::pair<const Source *, unsigned>,
+                 llvm::DenseMap<StringRef, unsigned>>
       ByFunction;
 };
 

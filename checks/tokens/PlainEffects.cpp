@@ -1,6 +1,6 @@
 #include "tokens/PlainEffects.h"
 #include "facts/NamedTraits.h"
-#include "scan/Source.h"
+#include "tokens/MacroTable.h"
 
 namespace assert_tidy {
 
@@ -21,6 +21,20 @@ bool hasPlainEffect(StringRef Text, const Site &S) {
     Depth += (T.Kind == tok::l_paren) - (T.Kind == tok::r_paren);
     Before = std::exchange(Last, T);
     return !Found && Depth && ++Count < MaxTokens;
+  });
+  return Found;
+}
+
+bool mayAssign(StringRef Text, const Site &S, const MacroTable &Macros) {
+  bool Found = false;
+  int Depth = 0;
+  lexRaw(Text, S.Offset + S.Length, [&](const RawToken &T) {
+    Found = T.Kind == tok::plusplus || T.Kind == tok::minusminus ||
+            isAssignment(T.Kind) ||
+            (T.Kind == tok::raw_identifier &&
+             !Macros.definitions(Text.substr(T.Offset, T.Length)).empty());
+    Depth += (T.Kind == tok::l_paren) - (T.Kind == tok::r_paren);
+    return !Found && Depth > 0;
   });
   return Found;
 }

@@ -77,6 +77,7 @@ std::vector<UnseenUse> findUnseenUses(ArrayRef<FileText> Files,
     if (Text.File->IsConsumer || (Text.Unseen.empty() && Wrappers.empty()))
       continue;
     std::vector<ArmNote> Arms = notesOf(Text);
+    const llvm::BitVector &DebugArms = Macros.debugArms(File);
     Range Wrapped;
     for (unsigned I = 1; I < File.size(); ++I) {
       if (File.is(I + 1, tok::l_paren) && !Wrapped.contains(I) &&
@@ -86,7 +87,7 @@ std::vector<UnseenUse> findUnseenUses(ArrayRef<FileText> Files,
         Wrapped = File.inside(I + 1);
       const ArmNote &Note = Arms[File[I].Arm];
       bool InDebugArm =
-          Macros.inDebugArm(File, I) && contains(Text.Unseen, File.lineOf(I));
+          DebugArms[File[I].Arm] && contains(Text.Unseen, File.lineOf(I));
       if (!(Note.IsOption || InDebugArm || Wrapped.contains(I)) ||
           !isName(File, I) ||
           (File.is(I - 1, tok::coloncolon) && File.spelling(I - 2) == "std"))

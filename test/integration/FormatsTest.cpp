@@ -98,6 +98,37 @@ TEST_F(Formats, SarifHasFixesOnceTheRuntimeIsThere) {
                              "CHECKED_ASSERT(*s != '\"', \"100%\\n\x1b\")")}));
 }
 
+TEST_F(Formats, SarifHasNoFixThatAnotherFileCastsDoubtOn) {
+  std::string Idle = "#include \"m.h\"\nint first;\nvoid idle(void) {}\n";
+  write(Path, "");
+  write("src/m.h",
+        "#ifdef NDEBUG\n#define TRACE(x)\n#else\n#define TRACE(x) x\n#endif\n"
+        "#define NEXT (++turn)\n");
+  write("src/arm.c",
+        Idle +
+            "#ifndef NDEBUG\nint second;\nvoid a(void) { depth++; }\n#endif\n");
+  write("src/wrapped.c", Idle + "void w(void) { TRACE(calls++); }\n");
+  write("src/accepted.c", Idle + "void k(void) { assert(NEXT); }\n");
+  must("assert-tidy init && assert-tidy baseline");
+  std::string Text = Idle;
+  for (StringRef Name : {"size", "depth", "calls", "turn"})
+    Text += ("void by_" + Name + "(void) { assert(" + Name + "); }\n").str();
+  write("src/new.c", Text);
+  for (StringRef Named :
+       {"", "src/new.c", "--stdin-filename src/new.c <src/new.c"}) {
+    json::Value Results =
+        at(check(("sarif " + Named).str()).json(), "runs/0/results");
+    EXPECT_NE(at(Results, "0/fixes"), nullptr);
+    for (auto [I, Cause] :
+         llvm::enumerate(std::array{"arm.c:6", "wrapped.c:4", "accepted.c:4"}))
+      EXPECT_THAT(at(Results, std::to_string(I + 1) + "/message/text")
+                      .getAsString()
+                      .value_or("")
+                      .str(),
+                  AllOf(HasSubstr("no fix"), HasSubstr(Cause)));
+  }
+}
+
 TEST_F(Formats, SarifFollowsTheSchema) {
   if (!has("check-jsonschema") || !std::getenv("SARIF_SCHEMA"))
     GTEST_SKIP() << "needs check-jsonschema, and SARIF_SCHEMA set to OASIS's "

@@ -110,8 +110,10 @@ TEST_F(Gate, EvidenceSettlesAnAmbiguousName) {
   write("src/maptests.cc", Assert + "#include <gtest/gtest.h>\n");
   write("src/all.c",
         "/* This file is an amalgamation of the others. */\n" + Assert);
-  EXPECT_THAT(found(), ElementsAre("src/hit_test.c:2", "src/latest.c:2",
-                                   "src/test_and_set.h:2"));
+  // Only a walk from the root sees the includers on its way.
+  for (StringRef Named : {".", "src"})
+    EXPECT_THAT(found(Named), ElementsAre("src/hit_test.c:2", "src/latest.c:2",
+                                          "src/test_and_set.h:2"));
   EXPECT_THAT(run("tidy -checks=asserts-* src/hit_test.c --").sites(),
               ElementsAre("src/hit_test.c:2"));
 }

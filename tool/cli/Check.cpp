@@ -3,15 +3,13 @@
 #include "cli/Commands.h"
 #include "cli/NolintAudit.h"
 #include "cli/Options.h"
-#include "remedy/Review.h"
+#include "cli/TokenReview.h"
 #include "support/Forever.h"
 #include "tokens/PlainEffects.h"
 #include "workspace/Files.h"
-#include "workspace/ProjectFiles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Parallel.h"
 #include <atomic>
 
 namespace assert_tidy {
@@ -93,42 +91,18 @@ public:
     return OutputFormat == Format::Sarif && !Statistics && AddNolint.empty();
   }
 
-  /// With no AST, each fix is the never-throwing one.
+  /// Takes what `ProjectFiles` does, to say which files.
   template <typename... Arguments> void checkWithFixes(Arguments &&...Which) {
     ProjectFiles &Files = forever<ProjectFiles>(
         Space, Which..., [&](const LoadedFile &File, StringRef Text) {
           if (File.IsTarget && !File.findings())
             report(File.Found, Text, {}, nullptr);
         });
-    std::vector<const LoadedFile *> Faulty;
-    llvm::copy_if(Files.targets(), std::back_inserter(Faulty),
-                  std::mem_fn(&LoadedFile::findings));
-    if (Faulty.empty())
-      return;
-    Files.lexAroundSites(Space);
-    const Judge *Program = nullptr;
-    {
-      llvm::parallel::TaskGroup Beside;
-      Beside.spawn([&] {
-        Program = &forever<Judge>(
-            std::vector<Facts>(),
-            Files.texts([](const LoadedFile &) { return LineSet{AllLines}; }),
-            Files.macros());
-      });
-      for (const LoadedFile *File : Faulty)
-        Files.shippingOf(File->home()).closureFor(*File);
-    }
-    llvm::parallel::TaskGroup Rendering;
-    for (const LoadedFile *File : Faulty) {
-      ReviewRequest Request = {*Program, Files.macros(),
-                               Files.standardsOf(*File),
-                               Files.shippingOf(File->home())};
-      Request.OnlySafeFixes = true;
-      Rendering.spawn([this, File,
-                       Findings = review(*File, Request)]() mutable {
-        report(File->Found, File->text(), std::move(Findings), &File->Tokens);
-      });
-    }
+    reviewByTokens(Space, Files,
+                   [&](const LoadedFile &File, std::vector<Finding> Findings) {
+                     report(File.Found, File.text(), std::move(Findings),
+                            &File.Tokens);
+                   });
   }
 
   int finish() const {
@@ -284,7 +258,7 @@ int runCheck() {
   if (!StdinFilename.empty())
     Run.checkStandardInput();
   else if (Checker::wantsFixes())
-    Run.checkWithFixes(Paths, Detail::Outlines);
+    Run.checkWithFixes(Paths, Detail::Outline);
   else
     Run.checkPaths();
   return Run.finish();

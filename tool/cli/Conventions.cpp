@@ -1,11 +1,9 @@
 #include "cli/Conventions.h"
+#include "cli/Usage.h"
 #include "report/Report.h"
 #include "scan/IncludeLines.h"
-#include "scan/WordSearch.h"
-#include "support/ByteSearch.h"
 #include "tokens/CheckMacros.h"
 #include "workspace/Files.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace assert_tidy {
 namespace {
@@ -105,7 +103,9 @@ std::vector<StringRef> readMacros(const ProjectFiles &Files,
   std::vector<StringRef> Checks;
   for (const auto &[Name, Definitions] : Code.macros()) {
     const Definition &D = Definitions.front();
-    if (!Files.find(D.File->Path)->IsTarget)
+    bool IsGuard =
+        Definitions.size() == 1 && D.Parameters.empty() && D.Body.empty();
+    if (IsGuard || !Files.find(D.File->Path)->IsTarget)
       continue;
 
     if (!Strippable.contains(Name) && Read.isAlias(Name) &&
@@ -155,58 +155,6 @@ std::vector<StringRef> readMacros(const ProjectFiles &Files,
   return Checks;
 }
 
-/// In how many of the library's files the code does a thing.
-struct Usage {
-  llvm::StringMap<size_t> OfCheck;
-  size_t Throwing = 0;
-  llvm::DenseSet<const LoadedFile *> WithWrappers;
-};
-
-Usage usageOf(const ProjectFiles &Files, ArrayRef<StringRef> Checks,
-              const std::set<std::string> &Entries) {
-  llvm::StringSet<> Raising =
-      Files.macros().reaching([](StringRef Word) { return Word == "throw"; });
-  Raising.insert("throw");
-  llvm::StringSet<> Words = Raising;
-  for (StringRef Name : Checks)
-    Words.insert(Name);
-  llvm::StringSet<> Wrappers;
-  for (StringRef Entry : Entries)
-    Words.insert(Wrappers.insert(Entry.split('=').first).first->getKey());
-  WordSearch Search(std::move(Words));
-  Usage Counts;
-  std::mutex Lock;
-  ProjectFiles::reread(Files.targets(), [&](const LoadedFile &File,
-                                            StringRef Text) {
-    // The search leaves out directives, and the outline has them.
-    bool Throws = false,
-         Wraps =
-             File.Sites || llvm::any_of(Wrappers.keys(), [&](StringRef Name) {
-               return holds(File.text(), Name);
-             });
-    llvm::SmallSetVector<StringRef, 4> Used;
-    Search.forEachUse(Text, [&](StringRef Use) {
-      StringRef Rest = Text.substr(Use.end() - Text.begin()).ltrim();
-      bool IsCall = Rest.consume_front("(");
-      // `throw()` promises the opposite.
-      Throws |= Raising.contains(Use) &&
-                !(Use == "throw" && IsCall && Rest.ltrim().starts_with(")"));
-      if (IsCall && llvm::is_contained(Checks, Use))
-        Used.insert(Use);
-      Wraps |= Wrappers.contains(Use);
-      return !Throws || Used.size() < Checks.size() ||
-             (!Wraps && !Wrappers.empty());
-    });
-    std::lock_guard Guard(Lock);
-    Counts.Throwing += Throws;
-    if (Wraps)
-      Counts.WithWrappers.insert(&File);
-    for (StringRef Name : Used)
-      ++Counts.OfCheck[Name];
-  });
-  return Counts;
-}
-
 void chooseHouseMacros(const ProjectFiles &Files, const Project &Home,
                        const MacroReader &Read, const MacroSet &Strippable,
                        const llvm::StringMap<size_t> &Uses,
@@ -253,14 +201,18 @@ StringRef fileWithoutExceptions(const Project &Home) {
   return "";
 }
 
-void readExceptions(const ProjectFiles &Files, const Project &Home,
-                    size_t Throwing, Conventions &P) {
-  StringRef Binding;
+/// What hands the library's exceptions to Python, or "".
+StringRef bindingOf(const ProjectFiles &Files, const Project &Home) {
   for (const LoadedFile *File : Files.targets())
     for (const Include &I : includesOf(File->Tokens))
       if (StringRef Top = I.name().split('/').first;
           isOneOf(Top, {"pybind11", "nanobind", "torch", "ATen"}))
-        Binding = Top;
+        return Top;
+  return isBoundByCython(Home) ? "Cython" : "";
+}
+
+void readExceptions(const ProjectFiles &Files, const Project &Home,
+                    size_t Throwing, Conventions &P) {
   // A library with a stray throw or two is not written to survive one.
   constexpr size_t FilesPerThrow = 20;
   P.UsesExceptions =
@@ -269,14 +221,13 @@ void readExceptions(const ProjectFiles &Files, const Project &Home,
       (Twine(Throwing) + " of " +
        counted(Files.targets().size(), "library file") + " throw")
           .str();
-  if (StringRef Flagged = fileWithoutExceptions(Home);
-      !Flagged.empty() && !P.UsesExceptions)
+  if (P.UsesExceptions)
+    return;
+  if (StringRef Flagged = fileWithoutExceptions(Home); !Flagged.empty())
     P.ExceptionsEvidence = (Flagged + " has -fno-exceptions").str();
-  else if (!P.UsesExceptions && (!Binding.empty() || isBoundByCython(Home)))
+  else if (StringRef Binding = bindingOf(Files, Home); !Binding.empty())
     std::tie(P.UsesExceptions, P.ExceptionsEvidence) =
-        std::pair(true, ((Binding.empty() ? "Cython" : Binding) +
-                         " hands exceptions to Python")
-                            .str());
+        std::pair(true, (Binding + " hands exceptions to Python").str());
 }
 
 } // namespace
@@ -291,10 +242,7 @@ Conventions conventionsOf(const ProjectFiles &Files, const Project &Home) {
   MacroReader Read(Files.macros(), Strippable);
   std::vector<StringRef> Checks = readMacros(Files, Read, Strippable, P);
   Usage Counts = usageOf(Files, Checks, P.Wrappers);
-  llvm::copy_if(Files.targets(), std::back_inserter(P.WithSites),
-                [&](const LoadedFile *File) {
-                  return Counts.WithWrappers.contains(File);
-                });
+  P.WithSites = std::move(Counts.WithSites);
   chooseHouseMacros(Files, Home, Read, Strippable, Counts.OfCheck, Checks, P);
   readExceptions(Files, Home, Counts.Throwing, P);
   return P;

@@ -111,7 +111,7 @@ size_t countAsserts(ArrayRef<LoadedFile *> Files) {
       Entry->second = Now.rulesFor(llvm::sys::path::parent_path(File->path()),
                                    File->home());
   std::atomic<size_t> Count = 0;
-  ProjectFiles::reread(Files, [&](const LoadedFile &File, StringRef Text) {
+  reread(Files, [&](const LoadedFile &File, StringRef Text) {
     if (const FolderRules *Rules = Successors.lookup(File.Rules))
       if (auto Sites = llvm::expectedToStdOptional(
               Rules->activeSites(File.path(), Text)))
@@ -221,7 +221,7 @@ Error initialise(Workspace &Space) {
   std::mutex Lock;
   llvm::StringSet<> Users;
   const ProjectFiles &Files = forever<ProjectFiles>(
-      Space, Home.root().str(), Detail::Outlines,
+      Space, Home.root().str(), Detail::Outline,
       [&](const LoadedFile &File, StringRef Text) {
         if (!holds(Text, "CHECKED_") && !holds(Text, "checked::"))
           return;

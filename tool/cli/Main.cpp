@@ -48,7 +48,7 @@ int main(int Argc, char **Argv) {
     return runDriver(Argv);
 #ifdef __GLIBC__
   // By default each thread's heap grows by a system call a page.
-  mallopt(M_TOP_PAD, 4 << 20);
+  mallopt(M_TOP_PAD, 32 << 20);
 #endif
   if (!parseCommandLine(Argc, Argv))
     return Failed;

@@ -41,10 +41,24 @@ static Expected<StringRef> readOpenFile(int FD, std::string &Buffer,
   return StringRef(Buffer.data(), Done);
 }
 
-Expected<StringRef> readInto(StringRef Path, std::string &Buffer, size_t Most) {
+OpenFolder::OpenFolder(StringRef Path)
+    : Path(Path), FD(::open(this->Path.c_str(), O_PATH | O_CLOEXEC)) {}
+
+OpenFolder::~OpenFolder() { close(FD); }
+
+int OpenFolder::open(StringRef File, int Flags) const {
+  auto [Folder, Name] = File.rsplit('/');
+  bool IsHere = FD >= 0 && Folder == Path;
+  return openat(IsHere ? FD : AT_FDCWD,
+                llvm::SmallString<256>(IsHere ? Name : File).c_str(), Flags);
+}
+
+Expected<StringRef> readInto(StringRef Path, std::string &Buffer, size_t Most,
+                             const OpenFolder *In) {
   // Without O_NONBLOCK, opening a FIFO waits for a writer.
-  int FD = open(llvm::SmallString<256>(Path).c_str(),
-                O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  constexpr int Flags = O_RDONLY | O_NONBLOCK | O_CLOEXEC;
+  int FD = In ? In->open(Path, Flags)
+              : open(llvm::SmallString<256>(Path).c_str(), Flags);
   if (FD < 0)
     return lastError();
   Expected<StringRef> Text = readOpenFile(FD, Buffer, Most);

@@ -6,11 +6,27 @@
 
 namespace assert_tidy {
 
+/// Spares the system following the whole path for each of a folder's files.
+class OpenFolder {
+public:
+  explicit OpenFolder(StringRef Path);
+  OpenFolder(const OpenFolder &) = delete;
+  ~OpenFolder();
+
+  /// Returns a descriptor or -1, as open does. The file may be anywhere.
+  int open(StringRef File, int Flags) const;
+
+private:
+  std::string Path;
+  int FD;
+};
+
 /// Refuses anything but a regular file within the size limit, without blocking.
 /// `Buffer` only grows, so that reading many files allocates little. A NUL byte
 /// follows the text, which is cut after `Most` bytes.
 Expected<StringRef> readInto(StringRef Path, std::string &Buffer,
-                             size_t Most = StringRef::npos);
+                             size_t Most = StringRef::npos,
+                             const OpenFolder *In = nullptr);
 Expected<std::string> readFile(StringRef Path);
 
 /// Puts `Text` in the file's place in one step, keeping its mode, its owner and

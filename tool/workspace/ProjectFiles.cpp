@@ -1,12 +1,9 @@
 #include "workspace/ProjectFiles.h"
 #include "remedy/RemedyTable.h"
 #include "remedy/Review.h"
-#include "scan/Abridge.h"
 #include "scan/WordSearch.h"
-#include "support/ByteSearch.h"
 #include "workspace/Files.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/Parallel.h"
 
 namespace assert_tidy {
 
@@ -35,47 +32,20 @@ ProjectFiles::ProjectFiles(Workspace &Space, ArrayRef<std::string> Paths,
 ProjectFiles::ProjectFiles(Workspace &Space, FoundFile File, StringRef Text,
                            TextVisitor OnRead) {
   load(Space, std::move(File), Text, true, Detail::Whole, OnRead);
-  loadRest(Detail::Outlines, OnRead);
+  loadRest(Detail::Outline, OnRead);
   finish(Space);
-}
-
-/// Whether the tokens may have left out what shows a header to be C++.
-static bool mayHideCxx(const Source &Part, StringRef Text,
-                       const Settings &Config) {
-  auto Defines = [&](const HouseMacro &House) {
-    return !House.Name.empty() && Text.contains(House.Name);
-  };
-  return (kindOf(Part.Path) == FileKind::Header ||
-          (holds(Part.Text, "define") &&
-           llvm::any_of(Config.House, Defines))) &&
-         !usesCxx(Part) &&
-         (holds(Text, "::") || usesWord(Text, "class") ||
-          usesWord(Text, "namespace") || usesWord(Text, "template"));
 }
 
 void ProjectFiles::load(Workspace &Space, FoundFile Found, StringRef Text,
                         bool IsTarget, Detail Kept, TextVisitor OnRead) {
-  auto Bytes = std::make_unique<std::string>();
-  bool IsOutline = Kept == Detail::Outlines && !isRuntimeCopy(Text);
-  auto Lex = [&](std::string Path, ArrayRef<Site>) {
-    Expected<Source> Tokens = Source::lex(Path, *Bytes = outlineOf(Text));
-    if (Tokens && mayHideCxx(*Tokens, Text, Found.Rules->Config))
-      return Source::lex(std::move(Path), *Bytes = Text);
-    return Tokens;
-  };
-  Expected<SourceFile> Read =
-      IsOutline
-          ? SourceFile::read(Found.Path, Text, *Found.Rules, Found.Scope, Lex)
-          : SourceFile::read(Found.Path, *Bytes = Text, *Found.Rules,
-                             Found.Scope);
+  std::string Shown = Found.Shown;
+  Expected<LoadedFile> Read = LoadedFile::load(std::move(Found), Text, Kept);
   // What cannot be read outside the named paths is not this run's concern.
   if (!Read)
-    return IsTarget ? Space.fail(Found.Shown, Read.takeError())
+    return IsTarget ? Space.fail(Shown, Read.takeError())
                     : consumeError(Read.takeError());
-  IsTarget &= Read->IsLibrary;
-  auto File = std::make_unique<LoadedFile>(
-      LoadedFile{std::move(*Read), std::move(Found), std::move(Bytes), IsTarget,
-                 IsOutline});
+  auto File = std::make_unique<LoadedFile>(std::move(*Read));
+  File->IsTarget = IsTarget && File->IsLibrary;
   Space.count(File->Dropped);
   if (OnRead)
     OnRead(*File, Text);
@@ -125,56 +95,18 @@ void ProjectFiles::tabulateMacros() {
       llvm::map_range(Sorted, [](const LoadedFile *F) { return &F->Tokens; })));
 }
 
-void ProjectFiles::reread(ArrayRef<LoadedFile *> Files, TextVisitor Visit) {
-  llvm::parallelForEach(Files, [&](const LoadedFile *File) {
-    thread_local std::string Buffer;
-    Visit(*File, File->IsOutline ? llvm::expectedToStdOptional(
-                                       readInto(File->path(), Buffer))
-                                       .value_or("")
-                                 : File->text());
-  });
-}
-
 void ProjectFiles::lexAroundSites(Workspace &Space) {
   llvm::SmallSetVector<const MacroSet *, 4> Sets;
   for (const LoadedFile *File : Sorted)
     Sets.insert(&File->config().Macros);
   WordSearch Uses(macrosAroundSites(*Macros, Sets.getArrayRef()));
-  auto Matters = [&](const LoadedFile *File) {
-    return File->Sites || Macros->debugArms(File->Tokens).any();
-  };
-  auto Candidates = llvm::to_vector(
-      llvm::make_filter_range(Sorted, [&](const LoadedFile *File) {
-        return File->IsOutline && !File->IsConsumer &&
-               (!Uses.empty() || Matters(File));
-      }));
-  reread(Candidates, [&](const LoadedFile &Outline, StringRef Text) {
-    std::vector<unsigned> Wanted;
-    Uses.forEachUse(Text, [&](StringRef Use) {
-      Wanted.push_back(Use.begin() - Text.begin());
-      return true;
-    });
-    if (Wanted.empty() && !Matters(&Outline))
-      return;
-    auto Bytes = std::make_unique<std::string>(Text);
-    auto Lex = [&](std::string Path, ArrayRef<Site> Sites) {
-      for (const Site &S : Sites)
-        Wanted.push_back(S.Offset);
-      llvm::sort(Wanted);
-      Expected<Source> Tokens =
-          lexAround(Path, *Bytes, Wanted, Macros->debugArms(Outline.Tokens));
-      if (Tokens && mayHideCxx(*Tokens, Text, Outline.config()))
-        return Source::lex(std::move(Path), *Bytes);
-      return Tokens;
-    };
-    LoadedFile &File = *ByPath.lookup(Outline.path());
-    if (Error E = SourceFile::read(File.path(), *Bytes, *File.Rules,
-                                   File.Found.Scope, Lex)
-                      .moveInto(static_cast<SourceFile &>(File)))
-      return File.IsTarget ? Space.fail(File.Found.Shown, std::move(E))
-                           : consumeError(std::move(E));
-    File.Bytes = std::move(Bytes);
-    File.IsOutline = false;
+  std::vector<LoadedFile *> Some = Sorted;
+  llvm::erase_if(
+      Some, [&](LoadedFile *File) { return !File->mayMatter(*Macros, Uses); });
+  reread(Some, [&](LoadedFile &File, StringRef Text) {
+    if (Error E = File.lexAroundSites(Text, *Macros, Uses))
+      File.IsTarget ? Space.fail(File.Found.Shown, std::move(E))
+                    : consumeError(std::move(E));
   });
   tabulateMacros();
 }

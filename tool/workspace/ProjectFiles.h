@@ -4,31 +4,10 @@
 #include "project/Standards.h"
 #include "shipping/Shipping.h"
 #include "tokens/Unseen.h"
-#include "workspace/Workspace.h"
+#include "workspace/LoadedFile.h"
 #include <map>
 
 namespace assert_tidy {
-
-struct LoadedFile : SourceFile {
-  FoundFile Found;
-  std::unique_ptr<std::string> Bytes;
-  /// It is a library file under the paths that the user named.
-  bool IsTarget;
-  /// The text and the tokens are only those of its `outlineOf`.
-  bool IsOutline;
-  StringRef text() const { return *Bytes; }
-  size_t findings() const {
-    return Sites - Dropped.TurnedOff - Dropped.InBaseline - Dropped.Suppressed;
-  }
-};
-
-/// Is called from several threads, with the whole text of a file.
-using TextVisitor =
-    llvm::function_ref<void(const LoadedFile &, StringRef Text)>;
-
-/// Outlines take a tenth of the time and the memory, and say all that there is
-/// to say of macros and includes.
-enum class Detail { Whole, Outlines };
 
 class ProjectFiles {
 public:
@@ -41,8 +20,6 @@ public:
   ProjectFiles(Workspace &Space, FoundFile File, StringRef Text,
                TextVisitor OnRead);
 
-  /// A file that is gone by now has no text.
-  static void reread(ArrayRef<LoadedFile *> Files, TextVisitor Visit);
   /// Adds to the outlines all the code that a review with no compiler looks at.
   void lexAroundSites(Workspace &Space);
 

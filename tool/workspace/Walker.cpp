@@ -167,7 +167,7 @@ private:
 
   /// Visits one batch on this thread, so that a few files need no other.
   void visitAll(std::vector<FoundFile> Files) {
-    constexpr size_t Batch = 16;
+    constexpr size_t Batch = 32;
     while (Files.size() > Batch) {
       std::vector<FoundFile> Some(std::make_move_iterator(Files.end() - Batch),
                                   std::make_move_iterator(Files.end()));
@@ -176,9 +176,12 @@ private:
         visitAll(std::move(Some));
       });
     }
+    std::optional<OpenFolder> In;
+    if (Files.size() > 3)
+      In.emplace(path::parent_path(Files.front().Path));
     for (FoundFile &File : Files)
       if (claim(File.Path))
-        open(std::move(File));
+        open(std::move(File), In ? &*In : nullptr);
   }
 
   void complain(const FoundFile &File, Error E) {
@@ -188,7 +191,7 @@ private:
       consumeError(std::move(E));
   }
 
-  void open(FoundFile File) {
+  void open(FoundFile File, const OpenFolder *In = nullptr) {
     // Enough for the comment that opens a header, and little of a program.
     constexpr size_t Opening = 16 << 10;
     thread_local std::string Buffer;
@@ -200,7 +203,7 @@ private:
       return;
     }
     Expected<StringRef> Text =
-        readInto(File.Path, Buffer, IsSource ? StringRef::npos : Opening);
+        readInto(File.Path, Buffer, IsSource ? StringRef::npos : Opening, In);
     if (Text && !IsSource && looksLikeSource(*Text))
       Text = readInto(File.Path, Buffer);
     if (!Text)
