@@ -42,8 +42,9 @@ Expected<Baseline> Baseline::parse(StringRef Text) {
       continue;
     auto [File, Key] = Line.split('\t');
     if (File.empty() || Key.trim().empty())
-      return failure("line " + Twine(Number) +
-                     ": expected a path, a tab and an assert");
+      return failure(
+          "line " + Twine(Number) +
+          ": expected a path, a tab and an assert; correct or remove the line");
     Result.Entries[File].push_back(Key.trim().str());
   }
   return Result;

@@ -364,9 +364,9 @@ Error checkHouseMacros(const Settings &Config, const MacroTable &Macros) {
   for (const HouseMacro &House : Config.House)
     for (const std::string &Name : {House.Name, House.WithMessage})
       if (!Name.empty() && Macros.vanishes(Name, Config.Macros))
-        return failure(
-            quote(Name) +
-            " cannot replace an assert: it itself vanishes under NDEBUG");
+        return failure(quote(Name) +
+                       " cannot replace an assert: it itself vanishes under "
+                       "NDEBUG; name an always-on macro in .clang-tidy");
   return Error::success();
 }
 

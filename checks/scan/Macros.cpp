@@ -57,7 +57,9 @@ Error MacroSet::add(StringRef Entry) {
     return failure(quote(Entry) +
                    " is not NAME, NAME=TWIN, NAME=? or PREFIX*=TWIN*");
   if (Name.size() < Anchor().size())
-    return failure(quote(Name) + " is shorter than three characters");
+    return failure(
+        quote(Name) +
+        " is shorter than three characters; give the macro a longer name");
   insert(Pattern, {ReportOnly ? Macro::Opaque : Macro::Condition, Twin.str(),
                    false, "", true});
   return Error::success();

@@ -24,7 +24,10 @@ StringRef wrapperAround(StringRef Text, size_t Offset, const MacroSet &Macros) {
            Macros.contains(Callee) && Body == (Callee + Parameter.trim()).str(),
        Drops = !Parameter.empty() && Name.contains_insensitive("assert") &&
                !Name.contains_insensitive("static") &&
-               isOneOf(Body, {"", "void0", "do{}while0", "do{}whilefalse"});
+               (isOneOf(Body, {"", "void0", "do{}while0", "do{}whilefalse"}) ||
+                Callee.starts_with("DEBUG_"));
+  auto [Prefix, Suffix] = Name.split("DCHECK");
+  Drops |= Prefix != Name && Body == (Prefix + "CHECK" + Suffix).str();
   return (Wraps || Drops) && !Macros.contains(Name) && !Macros.isIgnored(Name)
              ? Name
              : "";

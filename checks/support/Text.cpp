@@ -30,7 +30,8 @@ Edit editBetween(StringRef Old, StringRef New) {
 Error checkSize(uint64_t Size) {
   if (Size > MaxFileSize)
     return failure("the file is larger than the limit of " +
-                   Twine(MaxFileSize >> 20) + " MiB");
+                   Twine(MaxFileSize >> 20) +
+                   " MiB; split it, or list it in Exempt");
   return Error::success();
 }
 
@@ -39,7 +40,7 @@ Error checkIsText(StringRef Text) {
     return failure("the file is UTF-16; save it as UTF-8");
   if (Text.take_front(8000).contains('\0'))
     return failure("the file holds NUL bytes, so it is binary or UTF-16, not "
-                   "source text");
+                   "source text; save it as UTF-8, or list it in Exempt");
   if (!Text.contains('\n') && Text.rtrim().contains('\r'))
     return failure("lines end in a bare carriage return; save the file with LF "
                    "or CRLF");

@@ -2,6 +2,7 @@
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "project/Misspellings.h"
 #include "project/RuntimeCopy.h"
+#include "support/ByteSearch.h"
 #include "tokens/Guards.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -114,12 +115,12 @@ Error UnitFiles::consider(FileEntryRef File) {
 static bool mayDefineMacroOfNote(StringRef Text, const Settings &Config) {
   return llvm::any_of(Config.House,
                       [&](const HouseMacro &M) {
-                        return !M.Name.empty() && Text.contains(M.Name);
+                        return !M.Name.empty() && holds(Text, M.Name);
                       }) ||
          llvm::any_of(ArrayRef<StringRef>{"__device__", "__global__",
                                           "constexpr", "CHECK", "ASSERT",
                                           "Assert", "hip_runtime"},
-                      [&](StringRef Word) { return Text.contains(Word); });
+                      [&](StringRef Word) { return holds(Text, Word); });
 }
 
 void UnitFiles::addRelated(ArrayRef<FileEntryRef> Included) {

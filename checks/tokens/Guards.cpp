@@ -1,4 +1,5 @@
 #include "tokens/Guards.h"
+#include "support/ByteSearch.h"
 #include "support/Text.h"
 
 namespace assert_tidy {
@@ -9,12 +10,16 @@ using Truth = std::optional<bool>;
 
 Truth negate(Truth T) { return T ? Truth(!*T) : T; }
 
+bool isReleaseSwitch(StringRef Name) {
+  return Name.ends_with("NDEBUG") || Name.ends_with("NO_DEBUG") ||
+         Name.ends_with("NODEBUG");
+}
+
 struct Evaluator {
   Truth name(StringRef Name, bool AskIfDefined) const {
     if (auto Found = Off.find(Name); Found != Off.end())
       return AskIfDefined && Found->second;
-    if (Name.ends_with("NDEBUG") || Name.ends_with("NO_DEBUG") ||
-        Name.ends_with("NODEBUG"))
+    if (isReleaseSwitch(Name))
       return true;
     if (isDebugSwitch(Name))
       return false;
@@ -81,8 +86,7 @@ struct Evaluator {
 } // namespace
 
 bool isDebugSwitch(StringRef Name) {
-  return Name == "DEBUG" ||
-         (Name.ends_with("_DEBUG") && !Name.ends_with("NO_DEBUG")) ||
+  return (Name.ends_with("DEBUG") && !isReleaseSwitch(Name)) ||
          Name.starts_with("DEBUG_") || Name == "DCHECK_IS_ON";
 }
 
@@ -101,8 +105,8 @@ llvm::BitVector debugOnlyArms(const Source &File, const Switches &Off) {
 
 bool mayHoldDebugArm(StringRef Text) {
   for (StringRef Word : {"DEBUG", "DCHECK_IS_ON"})
-    for (size_t At = Text.find(Word); At != StringRef::npos;
-         At = Text.find(Word, At + 1)) {
+    for (size_t At = findWord(Text, Word); At != StringRef::npos;
+         At = findWord(Text, Word, At + 1)) {
       StringRef Before = Text.slice(lineStart(Text, At), At);
       if ((Before.contains('#') && Before.contains("if")) ||
           Before.contains("defined") ||

@@ -126,6 +126,8 @@ def bench_interfaces(tree: Path) -> None:
         compare("with every finding in the baseline", baselined, copy, 11)
         one = library_files(copy)[0]
         compare("one file, with that baseline", {"check": [TOOL, "check", one]}, copy, 41)
+        (copy / one).write_bytes((copy / one).read_bytes() + b"\nvoid is_new(int n) { assert(n); }\n")
+        compare("one new finding", {name: [TOOL, "check", "--output-format", name] for name in ("text", "sarif")}, copy, 11)
 
 
 def time_fix(tree: Path, build: Path, cache: str, *options: str) -> dict[str, Timing]:
@@ -277,9 +279,13 @@ def bench_scale() -> None:
     for count in (5_000, 50_000):
         with repository() as folder:
             for i in range(count):
-                os.makedirs(folder / f"src/{i // 100}", exist_ok=True)
-                (folder / f"src/{i // 100}/{i}.c").write_text(f"void f{i}(int n) {{ assert(n); }}\n")
+                os.makedirs(folder / f"src/{i // 10}", exist_ok=True)
+                (folder / f"src/{i // 10}/{i}.c").write_text(f"void f{i}(int n) {{ assert(n); }}\n")
             compare(f"{count} files", {"check": commands["check"]}, folder, 1)
+            output_of([TOOL, "baseline"], folder)
+            for each in (folder / "src").iterdir():
+                (each / ".clang-tidy").write_text("InheritParentConfig: true\n")
+            compare(f"a baseline and {count // 10} .clang-tidy files", {"check": commands["check"]}, folder, 1)
 
 
 if __name__ == "__main__":

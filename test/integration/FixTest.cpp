@@ -127,6 +127,8 @@ TEST_F(Fix, ConvertsOnlyTheChosenClasses) {
               ElementsAre("a.cpp:5", "a.cpp:6", "a.cpp:8"));
   EXPECT_THAT(Left("--skip-loops"), ElementsAre("a.cpp:6", "a.cpp:8"));
   EXPECT_EQ(Left("--only device").size(), 4U);
+  EXPECT_THAT(run("assert-tidy fix --dry-run --skip-loops").Out,
+              HasSubstr("1  not-selected, because of --skip-loops"));
   EXPECT_THAT(
       run("assert-tidy fix --dry-run --output-format json").Out,
       HasSubstr(

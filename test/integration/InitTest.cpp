@@ -93,6 +93,27 @@ TEST_F(Init, FindsAWrapperWhateverSwitchesIt) {
   EXPECT_EQ(option("ExtraMacros"), "LIB_NEED");
 }
 
+TEST_F(Init, FindsAWrapperThatAnotherMacroSwitches) {
+  write(
+      "src/a.h",
+      "#ifdef L2DEBUG\n#define DEBUG_CODE(x) { x }\n#else\n#define "
+      "DEBUG_CODE(x)\n#endif\n"
+      "#define SASSERT(c) DEBUG_CODE(if (on() && !(c)) stop();)\n"
+      "#ifdef AUDIT\n#define AUDITED(x) x\n#else\n#define AUDITED(x)\n#endif\n"
+      "#define SLOW_ASSERT(c) AUDITED(if (!(c)) stop())\n"
+      "#define ASSERT_HELD(m) AUDITED(assert_capability(m))\n"
+      "#define L_CHECK(c) do { if (!(c)) abort(); } while (0)\n"
+      "#ifdef NDEBUG\n#define L_DCHECK(c) IGNORE(c)\n#else\n#define L_DCHECK "
+      "L_CHECK\n#endif\n");
+  write("src/a.c",
+        "void f(int n) { SASSERT(n); SLOW_ASSERT(n); L_DCHECK(n); }\n");
+  EXPECT_THAT(run("assert-tidy check").Err,
+              AllOf(HasSubstr("assert-tidy: warning: "),
+                    HasSubstr("L_DCHECK, SASSERT")));
+  EXPECT_THAT(must("assert-tidy init"), HasSubstr("has 3 asserts"));
+  EXPECT_EQ(option("ExtraMacros"), "L_DCHECK=L_CHECK; SASSERT; SLOW_ASSERT=?");
+}
+
 TEST_F(Init, LeavesTheProjectsOwnAssert) {
   write("src/a.c", "#include <stdlib.h>\n#define assert(c) do { if (!(c)) "
                    "abort(); } while (0)\nvoid f(int n) { assert(n); }\n");

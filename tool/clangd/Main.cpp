@@ -51,7 +51,7 @@ private:
         if (Error E =
                 translateNvcc(C.CommandLine, C.Directory, /*MayRun=*/false)
                     .moveInto(C.CommandLine))
-          llvm::errs() << "assert-tidy: " + C.Filename + ": " +
+          llvm::errs() << "assert-tidy: error: " + C.Filename + ": " +
                               toString(std::move(E)) + "\n";
     return Commands;
   }

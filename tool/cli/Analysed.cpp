@@ -27,9 +27,10 @@ Analysed::Analysed(Workspace &Space, ArrayRef<std::string> Paths) {
           .empty())
     return;
   if (Error E = ask(Paths))
-    llvm::errs() << "Side effects are judged by tokens alone, and the CUDA "
-                    "checks did not run: "
-                 << printable(toString(std::move(E))) << '\n';
+    printWarning("Side effects are judged by tokens alone, and the CUDA checks "
+                 "did not run: " +
+                 toString(std::move(E)) +
+                 "; 'assert-tidy fix --dry-run' says more");
   else
     IsKnown = HasAsked = true;
 }

@@ -116,11 +116,11 @@ public:
       Out.print(llvm::outs());
     llvm::outs().flush();
     if (!Wrappers.empty())
-      llvm::errs() << "Release builds may drop these macros too, whose uses "
-                      "were not checked: " +
-                          llvm::join(Wrappers, ", ") +
-                          ". List each in ExtraMacros, as 'assert-tidy init' "
-                          "does, or in IgnoredMacros.\n";
+      printWarning("Release builds may drop these macros too, whose uses were "
+                   "not checked: " +
+                   llvm::join(Wrappers, ", ") +
+                   "; list each in ExtraMacros, as 'assert-tidy init' does, or "
+                   "in IgnoredMacros");
     if (StdinFilename.empty() && !Space.hasFailed())
       printClosingLine();
     return Space.finish(Out.findings() || Counted ? FindingsRemain : Clean);

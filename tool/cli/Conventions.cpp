@@ -67,6 +67,34 @@ public:
     return "";
   }
 
+  /// The always-on check of which debug builds alone make it an alias, or "".
+  StringRef aliasInDebug(StringRef Name) const {
+    ArrayRef<Definition> All = Code.definitions(Name);
+    if (!soundsLikeCheck(Name) || llvm::all_of(All, [&](const Definition &D) {
+          return D.Parameters.empty() || Code.inDebugArm(D);
+        }))
+      return "";
+    for (const Definition &D : All)
+      if (StringRef Other = D.File->bytes(D.Body);
+          Code.inDebugArm(D) && D.Parameters.empty() &&
+          soundsLikeCheck(Other) && !Code.definitions(Other).empty() &&
+          !Code.vanishes(Other, Strippable))
+        return Other;
+    return "";
+  }
+
+  /// Its whole body is a test, handed to a macro that some #if empties.
+  bool isInsideOption(const Definition &D) const {
+    const Source &File = *D.File;
+    ArrayRef<Definition> Outer = Code.definitions(File.spelling(D.Body.Begin));
+    return Outer.size() > 1 && File.is(D.Body.Begin + 1, tok::l_paren) &&
+           File.skip(D.Body.Begin + 1) == D.Body.End &&
+           File.mentions(D.Body, "if") &&
+           llvm::any_of(Outer, [&](const Definition &Other) {
+             return !Other.Parameters.empty() && !Code.runsArguments(Other);
+           });
+  }
+
   bool hasParameters(StringRef Name, size_t Count) const {
     ArrayRef<Definition> All = Code.definitions(Name);
     return !All.empty() && llvm::all_of(All, [&](const Definition &D) {
@@ -118,6 +146,12 @@ std::vector<StringRef> readMacros(const ProjectFiles &Files,
         P.Wrappers.insert(Name.str() + (D.Parameters.size() > 1 ? "=?" : ""));
       continue;
     }
+    if (StringRef Twin =
+            Strippable.contains(Name) ? "" : Read.aliasInDebug(Name);
+        !Twin.empty()) {
+      P.Wrappers.insert((Name + "=" + Twin).str());
+      continue;
+    }
     bool IsPlain = Read.hasParameters(Name, 1) &&
                    (Read.takesCondition(Name) || Read.isAlias(Name));
     // Whatever it is called and whatever switches it, it tests a condition in
@@ -133,6 +167,8 @@ std::vector<StringRef> readMacros(const ProjectFiles &Files,
     if (!IsSwitched && !Read.isAlias(Name) &&
         (D.Parameters.empty() || !soundsLikeCheck(Name)))
       continue;
+    bool IsOptional =
+        Name.contains_insensitive("assert") && Read.isInsideOption(D);
     StringRef Self = Name;
     bool LeansOnStrippable = Code.reaches(Name, [&](StringRef Word) {
       return Word != Self && Strippable.contains(Word);
@@ -143,10 +179,12 @@ std::vector<StringRef> readMacros(const ProjectFiles &Files,
         P.AlwaysOn.insert(Name.str());
     } else if (Code.dropsArguments(Name) || IsSwitched) {
       std::string Twin = Read.twinOf(Name);
-      if (LeansOnStrippable || Read.stops(Name) || IsSwitched)
+      if (LeansOnStrippable || Read.stops(Name) || IsSwitched || IsOptional)
         P.Wrappers.insert(Name.str() + (!Twin.empty() ? "=" + Twin
                                         : IsPlain     ? ""
                                                       : "=?"));
+    } else if (IsOptional) {
+      P.Wrappers.insert(Name.str() + "=?");
     } else if (IsPlain && isIncluded(kindOf(D.File->Path)) &&
                Read.stops(Name) && !Code.vanishes(Name, Strippable)) {
       Checks.push_back(Name);

@@ -212,7 +212,8 @@ Error initialise(Workspace &Space) {
   if (!Folder)
     return failure(Named + ": " + toString(Folder.takeError()));
   if (Paths.size() > 1 || !llvm::sys::fs::is_directory(*Folder))
-    return failure("init takes one folder");
+    return failure(
+        "init takes one folder; name the project's root, or nothing");
   Project Home = Space.projectOf(*Folder);
   const FolderRules *Rules = Space.rulesFor(Home.root(), Home);
   if (!Rules)

@@ -2,6 +2,7 @@
 // about a millisecond; the commands that need one run in assert-tidy-driver.
 #include "cli/Commands.h"
 #include "cli/Options.h"
+#include "report/Report.h"
 #include "workspace/Files.h"
 #include "workspace/Workspace.h"
 #include "llvm/Support/FileSystem.h"
@@ -18,7 +19,7 @@ cl::SubCommand PluginPathCommand("plugin-path",
                                  "Print the path of the clang-tidy module");
 
 int fail(const Twine &Message) {
-  llvm::errs() << "assert-tidy: error: " << Message << '\n';
+  printError(Message);
   return Failed;
 }
 
@@ -35,7 +36,7 @@ int runDriver(char **Argv) {
 int printPluginPath() {
   std::string Plugin = installedPart("lib/AssertTidyModule.so");
   if (!llvm::sys::fs::exists(Plugin))
-    return fail(Plugin + " is missing");
+    return fail(Plugin + " is missing; install assert-tidy again");
   llvm::outs() << Plugin << '\n';
   return Clean;
 }

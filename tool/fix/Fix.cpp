@@ -202,9 +202,9 @@ Error verifyAndWeigh(Conversion &C, Analysis &Program, const Cache &Stored,
     if (Error E = verify(C, Program, Stored, Pool).moveInto(Substitutes))
       return E;
   for (const auto &[Why, Count] : Substitutes)
-    llvm::errs() << "Clang verified " << counted(Count, "unit")
-                 << " in their own compiler's place, since " << printable(Why)
-                 << ".\n";
+    printWarning("Clang verified " + counted(Count, "unit") +
+                 " in their own compiler's place, since " + Why +
+                 "; build the project before you commit");
   return Error::success();
 }
 
@@ -266,6 +266,9 @@ ExitCode convert(Workspace &Space) {
     exportFixes(C, Space, ExportFixes);
   llvm::outs().flush();
   Outcome Result = outcomeOf(C, Files, Space.workingDir());
+  Result.Selectors = Only.empty() ? "--skip-loops"
+                     : SkipLoops  ? "--only or --skip-loops"
+                                  : "--only";
   Result.KeptOut = Result.Found ? Space.whatWasKeptOut()
                                 : Space.whyNoFinding(Files.targets().size());
   if (OutputFormat == Format::Markdown)

@@ -39,7 +39,7 @@ static void count(const Conversion &C, Outcome &Result) {
         Hot += F.IsHot && F.Check == StrippableName &&
                F.Class != Blame::Constant && F.Class != Blame::Unreachable;
       } else {
-        ++Result.Reasons[F.isSafe() ? "not-selected" : F.Against.Code.Name];
+        ++Result.Reasons[F.isSafe() ? NotSelected : F.Against.Code.Name];
         if (F.Against)
           Result.Left.push_back(Path + ":" +
                                 std::to_string(Lines.seek(F.Offset)) + ": " +

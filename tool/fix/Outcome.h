@@ -5,11 +5,16 @@
 
 namespace assert_tidy {
 
+/// The reason for a safe fix that was not wanted.
+inline constexpr llvm::StringLiteral NotSelected = "not-selected";
+
 struct Outcome {
   size_t Found = 0, Fixed = 0, Files = 0;
   /// In the order of the table of remedies.
   std::vector<std::pair<StringRef, size_t>> Remedies;
   std::map<StringRef, size_t> Reasons;
+  /// The options that left the `NotSelected`.
+  StringRef Selectors;
 
   /// The fixes that nothing compiled, and the public functions that can fail in
   /// a new way, themselves or through what they call.

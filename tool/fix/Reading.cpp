@@ -90,20 +90,24 @@ llvm::StringSet<> reportErrors(const ReadingRequest &R) {
     std::string Shown = relativePath(U.Forms.file(), R.Space.workingDir());
     if (const LoadedFile *Main = R.Files.find(U.Forms.file());
         U.HasFailed && Main && Main->IsTarget && mayHaveFindings(Main))
-      R.Space.fail(Shown + " does not compile: " + Fatal->text());
+      R.Space.fail(
+          Shown + " does not compile: " + Fatal->text() +
+          "; build the project first, or add ExtraArgs to .clang-tidy");
     else
       Partly.insert(Shown + ": " + Fatal->text());
   }
   if (!Partly.empty())
-    llvm::errs() << "Clang could not parse all of "
-                 << counted(Partly.size(), "unit")
-                 << ", so what they hold is in doubt. The first is "
-                 << printable(*Partly.begin()) << '\n';
+    printWarning("Clang could not parse all of " +
+                 counted(Partly.size(), "unit") +
+                 ", so what they hold is in doubt; build the project first, or "
+                 "add ExtraArgs to .clang-tidy. The first is " +
+                 *Partly.begin());
   if (!Unread.empty())
-    llvm::errs() << "The CUDA checks did not run on "
-                 << counted(Unread.size(), "file")
-                 << " for which no command is known. The first is "
-                 << printable(*Unread.begin()) << '\n';
+    printWarning("The CUDA checks did not run on " +
+                 counted(Unread.size(), "file") +
+                 " for which no command is known; -p names a database that has "
+                 "them. The first is " +
+                 *Unread.begin());
   for (StringRef Path : Parsed.keys())
     Blocked.erase(Path);
   return Blocked;
@@ -135,11 +139,10 @@ Error readProject(const ReadingRequest &R, Conversion &C) {
   if (!Main && Debug)
     std::swap(Main, Debug);
   if (!Main)
-    llvm::errs()
-        << "No compile database was found, so each command is a guess: the "
-           "build's own flags go unchecked, and no fix will throw.\n"
-           "CMake makes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, and any "
-           "other build with 'bear -- COMMAND'; -p names it.\n";
+    printWarning("No compile database was found, so each command is a guess: "
+                 "the build's own flags go unchecked, and no fix will throw; "
+                 "CMake makes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, any "
+                 "other build with 'bear -- COMMAND', and -p names it");
 
   FormMaker Maker(R.Files);
   std::vector<Unit> Known = Main.value_or(std::vector<Unit>());

@@ -63,7 +63,10 @@ void printSummary(const Outcome &Result, bool Written, llvm::raw_ostream &Out) {
   if (Result.Fixed < Result.Found)
     Out << "Left " << Result.Found - Result.Fixed << ":\n";
   for (auto [Reason, Count] : Result.Reasons)
-    Out << llvm::format_decimal(Count, 7) << "  " << Reason << '\n';
+    Out << llvm::format_decimal(Count, 7) << "  " << Reason
+        << (Reason == NotSelected ? ", because of " + Result.Selectors.str()
+                                  : "")
+        << '\n';
   if (!Result.KeptOut.empty())
     Out << Result.KeptOut << '\n';
 }

@@ -24,19 +24,22 @@ public:
         return failure("line " + Twine(Number) + ": " + toString(std::move(E)));
     }
     if (InRecord)
-      return failure("it is cut short: its last record has no 'end_of_record'");
+      return failure("it is cut short: its last record  has no "
+                     "'end_of_record'; take a new profile");
     if (Other.empty() && Checked.empty())
       return failure(
           "it is empty; run the program, and then collect its counts");
     if (Checked.empty())
       return failure("none of its files, such as " + Other +
-                     ", is library code of this project");
+                     ", is library code of this project; take the profile from "
+                     "a build of these sources");
     for (const auto &[File, Seen] : Checked)
       if (3 * Seen.Misplaced > Seen.Functions)
         return stale(
             *File, "its functions are not on the lines that the profile gives");
     return HasRun ? Error::success()
-                  : failure("it is empty: no line of the library ran");
+                  : failure("it is empty: no line of the library ran; profile "
+                            "a program that uses it");
   }
 
 private:

@@ -16,6 +16,14 @@ std::string printable(StringRef Text) {
   return Result;
 }
 
+void printError(const Twine &Message) {
+  llvm::errs() << "assert-tidy: error: " + printable(Message.str()) + "\n";
+}
+
+void printWarning(const Twine &Message) {
+  llvm::errs() << "assert-tidy: warning: " + printable(Message.str()) + "\n";
+}
+
 std::string counted(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
 }

@@ -44,6 +44,9 @@ private:
 
 /// Replaces what a terminal would obey, and bytes that are not UTF-8.
 std::string printable(StringRef Text);
+/// One line on standard error. A warning leaves the exit code as it is.
+void printError(const Twine &Message);
+void printWarning(const Twine &Message);
 /// "1 file", "2 files".
 std::string counted(size_t Count, StringRef Noun);
 

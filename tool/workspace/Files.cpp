@@ -94,8 +94,9 @@ static Error fill(int FD, StringRef Text, StringRef Target,
   if (EC || fsync(FD))
     return EC ? llvm::errorCodeToError(EC) : lastError();
   if (!Old)
-    return fs::exists(Target) ? failure("the file appeared meanwhile")
-                              : Error::success();
+    return fs::exists(Target)
+               ? failure("the file appeared meanwhile; run the command again")
+               : Error::success();
 
   fs::file_status Status;
   if (Error E = llvm::errorCodeToError(fs::status(Target, Status)))
@@ -108,9 +109,9 @@ static Error fill(int FD, StringRef Text, StringRef Target,
   Expected<std::string> Now = readFile(Target);
   if (!Now)
     return Now.takeError();
-  return *Now == *Old
-             ? Error::success()
-             : failure("the file changed meanwhile, so it was left as it is");
+  return *Now == *Old ? Error::success()
+                      : failure("the file changed meanwhile, so it was left as "
+                                "it is; run the command again");
 }
 
 Error replaceFile(StringRef Path, std::optional<StringRef> Old,

@@ -116,10 +116,9 @@ void Workspace::fail(const Twine &Message) {
 int Workspace::finish(ExitCode Otherwise) const {
   llvm::outs().flush();
   for (const std::string &Message : Errors)
-    llvm::errs() << "assert-tidy: error: " + printable(Message) + "\n";
+    printError(Message);
   if (std::error_code EC = llvm::outs().error()) {
-    llvm::errs() << "assert-tidy: error: standard output: " << EC.message()
-                 << '\n';
+    printError("standard output: " + EC.message());
     llvm::outs().clear_error();
     return Failed;
   }
