@@ -39,20 +39,19 @@ StringRef stemOf(StringRef Spelling) {
 
 /// A library may have a self-test under an #if, which does not count.
 bool hasMain(StringRef Text) {
-  for (size_t At = 0; (At = findWord(Text, "main", At)) < Text.size(); ++At) {
-    StringRef Before = Text.take_front(At);
-    Before.consume_back("int ");
-    if ((!Before.empty() && !Before.ends_with("\n")) ||
-        !Text.substr(At + strlen("main")).ltrim(" \t").starts_with("("))
-      continue;
-    int Depth = 0;
-    for (StringRef Line : llvm::split(Before, '\n'))
-      if (Line = Line.drop_while(llvm::isSpace); Line.consume_front("#"))
-        Depth +=
-            Line.ltrim().starts_with("if") - Line.ltrim().starts_with("endif");
-    if (!Depth)
-      return true;
-  }
+  if (!holds(Text, "main"))
+    return false;
+  int Depth = 0;
+  for (StringRef Line : llvm::split(Text, '\n'))
+    if (StringRef Rest = Line.drop_while(llvm::isSpace);
+        Rest.consume_front("#")) {
+      Rest = Rest.ltrim();
+      Depth += Rest.starts_with("if") - Rest.starts_with("endif");
+    } else if (!Depth) {
+      Line.consume_front("int ");
+      if (Line.consume_front("main") && Line.ltrim().starts_with("("))
+        return true;
+    }
   return false;
 }
 

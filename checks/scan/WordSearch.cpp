@@ -62,7 +62,8 @@ void WordSearch::forEachUse(
 
 bool usesWord(StringRef Text, StringRef Word) {
   Skimmer Skim(Text);
-  for (size_t At = 0; (At = findWord(Text, Word, At)) < Text.size(); ++At)
+  for (size_t At = 0; (At = findWord(Text, Word, At)) < Text.size();
+       At = std::max(At + 1, Skim.wordEnd(At)))
     if (Skim.wordStart(At) == At && Text.slice(At, Skim.wordEnd(At)) == Word &&
         isCode(Skim, At))
       return true;

@@ -2,7 +2,27 @@
 #include "Fuzz.h"
 #include "remedy/Includes.h"
 #include "remedy/Review.h"
+#include "scan/Abridge.h"
 #include "scan/Suppressions.h"
+#include "scan/WordSearch.h"
+
+namespace assert_tidy {
+
+static void lexInPart(const SourceFile &File) {
+  StringRef Text = File.Tokens.Text;
+  std::vector<unsigned> Offsets;
+  WordSearch({"assert"}).forEachUse(Text, [&](StringRef Use) {
+    Offsets.push_back(Use.begin() - Text.begin());
+    return true;
+  });
+  consumeError(Source::lex("", outlineOf(Text)).takeError());
+  if (auto Part = llvm::expectedToStdOptional(lexAround(
+          "", Text, Offsets, llvm::BitVector(File.Tokens.arms().size()))))
+    for (unsigned I : Part->code().indices())
+      require(Part->endOf(I) <= Text.size(), "a token lies in the text");
+}
+
+} // namespace assert_tidy
 
 void assert_tidy::fuzz(const std::string &Text) {
   static llvm::vfs::InMemoryFileSystem Disk;
@@ -13,6 +33,7 @@ void assert_tidy::fuzz(const std::string &Text) {
       SourceFile::read("/nowhere/a.cpp", Text, Rules, {true, ""}));
   if (!File)
     return;
+  lexInPart(*File);
 
   // Every other site is read as a caller's fault, which has the most to write.
   std::vector<Facts> Parsed(1);

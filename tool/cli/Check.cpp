@@ -119,7 +119,7 @@ public:
       printWarning("Release builds may drop these macros too, whose uses were "
                    "not checked: " +
                    llvm::join(Wrappers, ", ") +
-                   "; list each in ExtraMacros, as 'assert-tidy init' does, or "
+                   ". List each in ExtraMacros, as 'assert-tidy init' does, or "
                    "in IgnoredMacros");
     if (StdinFilename.empty() && !Space.hasFailed())
       printClosingLine();
