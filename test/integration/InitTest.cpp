@@ -114,6 +114,17 @@ TEST_F(Init, FindsAWrapperThatAnotherMacroSwitches) {
   EXPECT_EQ(option("ExtraMacros"), "L_DCHECK=L_CHECK; SASSERT; SLOW_ASSERT=?");
 }
 
+TEST_F(Init, CopiesNothingForAHeaderThatOnlyIncludesCuda) {
+  write("api/include/api/gpu.h",
+        "#include <cuda_runtime_api.h>\nvoid use(cudaStream_t);\n");
+  write("core/include/core/wait.h",
+        "#include <cuda_runtime_api.h>\ninline void wait() { "
+        "cudaDeviceSynchronize(); }\n");
+  EXPECT_THAT(
+      must("assert-tidy init"),
+      AllOf(HasSubstr("core/checked/checked_cuda.h"), Not(HasSubstr("api/"))));
+}
+
 TEST_F(Init, LeavesTheProjectsOwnAssert) {
   write("src/a.c", "#include <stdlib.h>\n#define assert(c) do { if (!(c)) "
                    "abort(); } while (0)\nvoid f(int n) { assert(n); }\n");

@@ -147,24 +147,39 @@ RuntimeLevel levelFor(const LoadedFile &File) {
                                : RuntimeLevel::Cxx;
 }
 
+/// What the whole text of each file shows, and its outline does not.
+struct Signs {
+  void note(const LoadedFile &File, StringRef Text) {
+    bool Uses = holds(Text, "CHECKED_") || holds(Text, "checked::"),
+         Calls = holds(File.text(), "cuda") && mayCallCuda(Text);
+    std::lock_guard Guard(Lock);
+    if (Uses)
+      UsesRuntime.insert(File.path());
+    if (Calls)
+      CallsCuda.insert(File.path());
+  }
+
+  std::mutex Lock;
+  llvm::StringSet<> UsesRuntime, CallsCuda;
+};
+
 /// All that the plugin and clangd, which make no files, may need for a fix.
-/// `Users` are the files that use the runtime already.
 SupportFiles supportFor(const ProjectFiles &Files, const Project &Home,
-                        const Settings &Config,
-                        const llvm::StringSet<> &Users) {
+                        const Settings &Config, const Signs &Seen) {
   Shipping &Ships = Files.shippingOf(Home);
   SupportFiles Support;
   RuntimeLevel Most = RuntimeLevel::None;
   std::string Main = Ships.mainRuntime(Config);
   bool ShipsOwnChecks = false;
   for (const LoadedFile *File : Files.files()) {
-    bool IsUser = Users.contains(File->path());
+    bool IsUser = Seen.UsesRuntime.contains(File->path());
     if (File->IsRuntime || (!File->IsLibrary && !IsUser))
       continue;
     RuntimeLevel Level = levelFor(*File);
     Most = std::max(Most, Level);
     if (!File->IsLibrary || File->home().root() != Home.root() ||
-        (!File->Sites && Level < RuntimeLevel::Device && !IsUser))
+        (!File->Sites && !IsUser && !File->HoldsDeviceCode &&
+         !Seen.CallsCuda.contains(File->path())))
       continue;
     const Supply &From = Ships.supplyFor(*File);
     if (From.Prefix.empty())
@@ -219,18 +234,12 @@ Error initialise(Workspace &Space) {
   if (!Rules)
     return Error::success();
 
-  std::mutex Lock;
-  llvm::StringSet<> Users;
+  Signs Seen;
   const ProjectFiles &Files = forever<ProjectFiles>(
       Space, Home.root().str(), Detail::Outline,
-      [&](const LoadedFile &File, StringRef Text) {
-        if (!holds(Text, "CHECKED_") && !holds(Text, "checked::"))
-          return;
-        std::lock_guard Guard(Lock);
-        Users.insert(File.path());
-      });
+      [&](const LoadedFile &File, StringRef Text) { Seen.note(File, Text); });
   Conventions P = conventionsOf(Files, Home);
-  SupportFiles Support = supportFor(Files, Home, Rules->Config, Users);
+  SupportFiles Support = supportFor(Files, Home, Rules->Config, Seen);
   std::vector<std::string> Copies = Support.copies();
   StringRef Runtime =
       Copies.size() == 1 && StringRef(Copies[0]).ends_with("/checked/checked.h")
