@@ -4,6 +4,7 @@
 check TREE          beside ripgrep and ast-grep, on the library files and on one of them
 interfaces TREE     each output format, the baseline, init and the pre-commit hook
 fix TREE BUILD      analysis and verification, beside run-clang-tidy and a build of the same units
+options TREE BUILD  profile, and each command that uses the analysis, with its cache warm
 plugin TREE BUILD   clang-tidy with one cheap check, without and with the module
 clangd TREE BUILD   time to diagnostics, beside stock clangd
 blame TREE BUILD    "caller" against blame_labels.tsv, in a checkout of a repository that it lists
@@ -127,7 +128,12 @@ def bench_interfaces(tree: Path) -> None:
         one = library_files(copy)[0]
         compare("one file, with that baseline", {"check": [TOOL, "check", one]}, copy, 41)
         (copy / one).write_bytes((copy / one).read_bytes() + b"\nvoid is_new(int n) { assert(n); }\n")
-        compare("one new finding", {name: [TOOL, "check", "--output-format", name] for name in ("text", "sarif")}, copy, 11)
+        compare(
+            "one new finding",
+            {name: [TOOL, "check", "--output-format", name] for name in ("text", "sarif")},
+            copy,
+            11,
+        )
 
 
 def time_fix(tree: Path, build: Path, cache: str, *options: str) -> dict[str, Timing]:
@@ -169,6 +175,34 @@ def bench_fix(tree: Path, build: Path) -> None:
         finally:
             source.write_bytes(original)
     report(tree.name, timings | {f"{phase} after an edit": timing for phase, timing in again.items()})
+
+
+def bench_options(tree: Path, build: Path) -> None:
+    # `baseline` takes no -p, and looks in the project.
+    made = [tree / "compile_commands.json", tree / ".assert-tidy-baseline"]
+    if any(path.exists() for path in made):
+        raise SystemExit("the tree must have no compile_commands.json and no baseline")
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["XDG_CACHE_HOME"] = cache
+        profile = Path(cache, "profile.lcov")
+        analyse: Command = [TOOL, "fix", "--dry-run", "--no-verify"]
+        commands: dict[str, Command] = {
+            "analysis": analyse,
+            "markdown": [*analyse, "--output-format=markdown"],
+            "sarif": [*analyse, "--output-format=sarif"],
+            "--skip-loops": [*analyse, "--skip-loops"],
+            "--profile": [*analyse, "--profile", profile],
+            "baseline": [TOOL, "baseline"],
+            "compile-db": [TOOL, "compile-db"],
+        }
+        try:
+            report(tree.name, {"profile": time_once([TOOL, "profile", "-o", profile], tree)})
+            shutil.copyfile(build / made[0].name, made[0])
+            output_of(analyse, tree)
+            compare("with a warm cache", commands, tree, 5, lambda: made[1].unlink(missing_ok=True))
+        finally:
+            for path in made:
+                path.unlink(missing_ok=True)
 
 
 def bench_units() -> None:
@@ -285,7 +319,9 @@ def bench_scale() -> None:
             output_of([TOOL, "baseline"], folder)
             for each in (folder / "src").iterdir():
                 (each / ".clang-tidy").write_text("InheritParentConfig: true\n")
-            compare(f"a baseline and {count // 10} .clang-tidy files", {"check": commands["check"]}, folder, 1)
+            compare(
+                f"a baseline and {count // 10} .clang-tidy files", {"check": commands["check"]}, folder, 1
+            )
 
 
 if __name__ == "__main__":
