@@ -185,10 +185,14 @@ BlameFinder::BlameFinder(FunctionReading &Function, const Variables &Names)
 /// Whether the statement before the site got one of its variables from the
 /// system.
 bool BlameFinder::followsSystemCall(ArrayRef<Mention> Mentions,
-                                    const Node &At) const {
-  const Node *Before = nullptr;
-  for (const Node *N = At.Parent + 1; N < &At; N = N->End)
-    Before = N->IsMachinery ? Before : N;
+                                    const Node &At) {
+  auto [Entry, IsNew] = Statements.try_emplace(At.Parent);
+  std::vector<const Node *> &Siblings = Entry->second;
+  for (const Node *N = At.Parent + 1; IsNew && N < At.Parent->End; N = N->End)
+    if (!N->IsMachinery)
+      Siblings.push_back(N);
+  auto Next = llvm::lower_bound(Siblings, &At);
+  const Node *Before = Next == Siblings.begin() ? nullptr : Next[-1];
   auto IsTested = [&](const ValueDecl *V) {
     return V && llvm::any_of(Mentions,
                              [&](const Mention &M) { return M.Variable == V; });

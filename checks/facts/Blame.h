@@ -24,7 +24,7 @@ private:
   /// for.
   std::string whyNotArgument(const clang::ValueDecl *&Variable,
                              bool LooksInside, const Node &At) const;
-  bool followsSystemCall(ArrayRef<Mention> Mentions, const Node &At) const;
+  bool followsSystemCall(ArrayRef<Mention> Mentions, const Node &At);
   bool testsState(const Source &File, const Call &C, ArrayRef<Mention> Mentions,
                   const Node &At) const;
 
@@ -39,6 +39,8 @@ private:
   const Node *FirstEffect = nullptr;
   /// The locals that a call fills from a parameter's data.
   llvm::DenseMap<const clang::ValueDecl *, const clang::ValueDecl *> FilledFrom;
+  /// The children of a block that are not sites.
+  llvm::DenseMap<const Node *, std::vector<const Node *>> Statements;
 };
 
 } // namespace assert_tidy

@@ -300,15 +300,13 @@ void readResults(FunctionReading &F) {
   F.Out.Conventions.push_back(std::move(Out));
 }
 
-bool needsNoCleanUp(const Tree &Code, const Node &Site) {
-  auto IsCall = [&](const Node &N) {
-    return !N.Condition && !N.IsMachinery &&
-           (Code.callAt(N) || isa<CXXNewExpr>(N.S));
-  };
-  return (!isInLoop(Site) &&
-          std::none_of(Code.nodes().begin(), &Site, IsCall)) ||
-         llvm::none_of(Code.nodes(),
-                       [](const Node &N) { return isa<LabelStmt>(N.S); });
-}
+CleanUp::CleanUp(const Tree &Code)
+    : FirstCall(llvm::find_if(Code.nodes(),
+                              [&](const Node &N) {
+                                return !N.Condition && !N.IsMachinery &&
+                                       (Code.callAt(N) || isa<CXXNewExpr>(N.S));
+                              })),
+      HasLabel(llvm::any_of(
+          Code.nodes(), [](const Node &N) { return isa<LabelStmt>(N.S); })) {}
 
 } // namespace assert_tidy

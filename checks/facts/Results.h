@@ -9,8 +9,19 @@ namespace assert_tidy {
 /// with a site.
 void readResults(FunctionReading &Function);
 
-/// Whether nothing is called before the site, or else the function has no label
-/// to clean up at.
-bool needsNoCleanUp(const Tree &Code, const Node &Site);
+class CleanUp {
+public:
+  explicit CleanUp(const Tree &Code);
+
+  /// Whether nothing is called before the site, or else the function has no
+  /// label to clean up at.
+  bool isNeedlessAt(const Node &Site) const {
+    return !HasLabel || (!isInLoop(Site) && &Site <= FirstCall);
+  }
+
+private:
+  const Node *FirstCall;
+  bool HasLabel;
+};
 
 } // namespace assert_tidy

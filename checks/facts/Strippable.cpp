@@ -189,7 +189,7 @@ private:
     Where.Operands = safeOperands(File, C.Condition, Mentions);
     Blames.assign(Text, C, Root, Where);
     Where.NeedsNoCleanUp =
-        needsNoCleanUp(F.Code, Root) && !Blames.hasActedBefore(Root);
+        Exits.isNeedlessAt(Root) && !Blames.hasActedBefore(Root);
     Where.HasPlainOperators =
         !Site.Arguments.empty() &&
         llvm::all_of(Site.Arguments.front()->subtree(), hasPlainOperator);
@@ -206,6 +206,7 @@ private:
   FunctionReading &F;
   Variables Names;
   BlameFinder Blames;
+  CleanUp Exits{F.Code};
   std::optional<RecoveryFinder> Recoveries;
 };
 

@@ -99,7 +99,7 @@ def bench_interfaces(tree: Path) -> None:
         def restore() -> None:
             output_of(["sh", "-c", "git checkout -q .; git clean -fdq"], copy)
 
-        compare("init", {"assert-tidy init": [TOOL, "init"]}, copy, 5, restore)
+        compare("init", {"check": [TOOL, "check"], "init": [TOOL, "init"]}, copy, 7, restore)
         print(
             len(json.loads(output_of([TOOL, "check", "--output-format=json"], copy))), "findings after init"
         )
@@ -300,8 +300,8 @@ def bench_scale() -> None:
         "suppressed asserts": f"  assert(n > {{0}}); {comment}(asserts-strippable)\n",
         "suppressed blocks": f"{comment}BEGIN\n  assert(n > {{0}});\n{comment}END\n",
     }
-    fix: Command = [TOOL, "fix", "--diff", "--without=cache"]
-    commands: dict[str, Command] = {"check": [TOOL, "check"], "fix --diff": fix}
+    fix: Command = [TOOL, "fix", "--dry-run", "--no-verify", "--without=cache"]
+    commands: dict[str, Command] = {"check": [TOOL, "check"], "analysis": fix}
     for title, line in lines.items():
         for count in (10_000, 100_000):
             with repository() as folder:
