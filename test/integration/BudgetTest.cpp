@@ -67,6 +67,12 @@ TEST_F(Budget, AddsProfilesUpAndSpendsALargerBudget) {
   EXPECT_FALSE(isKept("i <"));
 }
 
+TEST_F(Budget, ProfilesAProjectThatPrefersClang) {
+  EXPECT_THAT(must("CC=clang assert-tidy profile && assert-tidy fix --profile "
+                   "assert-tidy.lcov"),
+              testing::ContainsRegex("99,999 runs +kept"));
+}
+
 TEST_F(Budget, NamesWhatIsWrongWithAProfile) {
   std::string Before = read("src/a.c");
   for (auto [Text, Cause] :

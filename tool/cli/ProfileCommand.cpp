@@ -52,8 +52,15 @@ Error profile(const Workspace &Space) {
   if (!llvm::sys::findProgramByName("lcov"))
     return failure(
         "'profile' needs lcov; on Debian, install the package of that name");
-  std::vector<std::string> Configure = {
-      "cmake", "-S", Root, "-B", Build, "-DCMAKE_BUILD_TYPE=Debug"};
+  // lcov reads the counters with GCC's gcov, and a project may prefer Clang.
+  std::vector<std::string> Configure = {"cmake",
+                                        "-S",
+                                        Root,
+                                        "-B",
+                                        Build,
+                                        "-DCMAKE_BUILD_TYPE=Debug",
+                                        "-DCMAKE_C_COMPILER=gcc",
+                                        "-DCMAKE_CXX_COMPILER=g++"};
   for (StringRef Language : {"C", "CXX"})
     Configure.push_back(("-DCMAKE_" + Language +
                          "_FLAGS_DEBUG=--coverage -fprofile-update=atomic")
