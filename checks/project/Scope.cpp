@@ -101,6 +101,8 @@ bool isKnownOnlyByText(StringRef Path) {
 }
 
 bool holdsDeviceCode(StringRef Path, StringRef Text) {
+  if (kindOf(Path) == FileKind::Cuda)
+    return true;
   auto MayStart = [](const char *Window) {
     Bytes First = loadBytes(Window);
     return ((First == '_') | (First == '<')) &
@@ -114,7 +116,7 @@ bool holdsDeviceCode(StringRef Path, StringRef Text) {
         isOneOf(Text.substr(At, strlen("__device__")),
                 {"__device__", "__global__"}))
       return true;
-  return kindOf(Path) == FileKind::Cuda;
+  return false;
 }
 
 bool mayCallCuda(StringRef Text) {

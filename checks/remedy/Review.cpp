@@ -49,8 +49,6 @@ public:
 
   Finding review(Call C) {
     Verdict V = R.Program.of(In, C);
-    if (V.Against && R.OnlySafeFixes)
-      V.NoThrow = V.Against.Text;
     narrow(V, C);
     if (V.Where.MessageJoiner == Surroundings::Overloaded &&
         !C.Condition.empty() && !File.is(C.Message.Begin - 1, tok::comma))

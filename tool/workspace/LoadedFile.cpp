@@ -13,7 +13,7 @@ namespace assert_tidy {
 static bool mayHideCxx(const Source &Part, StringRef Text,
                        const Settings &Config) {
   auto Defines = [&](const HouseMacro &House) {
-    return !House.Name.empty() && Text.contains(House.Name);
+    return !House.Name.empty() && holds(Text, House.Name);
   };
   return (kindOf(Part.Path) == FileKind::Header ||
           (holds(Part.Text, "define") &&
